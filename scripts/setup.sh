@@ -130,7 +130,7 @@ download_micromamba() {
 }
 
 install_environment() {
-  local installer expected
+  local installer expected pins
   expected=$(expected_stamp)
   if [[ -e $prefix && ! -e $stamp ]]; then
     die "$prefix was not made by this script; remove it, or set ASSAY_TOOLS to another folder"
@@ -140,13 +140,13 @@ install_environment() {
   # Our own copy keeps its package cache beside it, and out of the user's home.
   if [[ $installer == "$tools/micromamba" ]]; then export MAMBA_ROOT_PREFIX=$tools/cache; fi
 
-  say "installing from conda-forge into $prefix (about 2 GB) with $installer:" \
-    "$(sed -n 's/^ *- \(.*=.*\)/\1/p' "$root/environment.yml" | paste -sd ' ')"
+  # The three installers agree on this command line, but not on how to read the file's channels.
+  mapfile -t pins < <(sed -n '/^dependencies:/,$s/^ *- \([^ ]*\).*/\1/p' "$root/environment.yml")
+  say "installing from conda-forge into $prefix (about 2 GB) with $installer:" "${pins[*]}"
   : >"$stamp"
   rm -rf "$prefix"
-  # The variables stand in for --yes, which older versions of conda refuse here.
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$installer" env create --quiet --file "$root/environment.yml" --prefix "$prefix" ||
+  "$installer" create --yes --quiet --override-channels --channel conda-forge \
+    "${pins[@]}" --prefix "$prefix" ||
     die "$installer could not create the environment; run again once the cause above is mended"
   printf '%s\n' "$expected" >"$stamp"
 }

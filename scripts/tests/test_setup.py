@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 SETUP = Path(__file__).parents[1] / "setup.sh"
-UTILITIES = """bash cat chmod cp dirname env flock grep mkdir mv paste realpath rm sed sha256sum
+UTILITIES = """bash cat chmod cp dirname env flock grep mkdir mv realpath rm sed sha256sum
     sleep sort"""
+ENVIRONMENT = "channels:\n  - nodefaults\ndependencies:\n  - yosys=0.69  # Why.\n"
 BASE = ["g++", "llvm-tblgen-19", "clang-19", "ld.lld-19", "qemu-mipsel", "gtkwave"]
 
 # Each stand-in logs its command line. A file in $FLAGS makes it misbehave.
@@ -57,7 +58,7 @@ class Machine:
         for path in (self.checkout / "scripts", self.bin, self.flags):
             path.mkdir(parents=True)
         shutil.copy(SETUP, self.checkout / "scripts")
-        (self.checkout / "environment.yml").write_text("dependencies:\n  - yosys=0.69\n")
+        (self.checkout / "environment.yml").write_text(ENVIRONMENT)
         (folder / "os-release").write_text("ID=debian\n")
         for name in UTILITIES.split():
             (self.bin / name).symlink_to(shutil.which(name) or name)
@@ -188,7 +189,8 @@ def test_uses_the_installer_that_is_there(machine: Machine, installer: str) -> N
     machine.remove("micromamba")
     machine.add(installer, INSTALLER)
     machine.setup()
-    assert len(machine.calls(f"{installer} env create")) == 1
+    [call] = machine.calls(f"{installer} create")
+    assert call.endswith(f"--channel conda-forge yosys=0.69 --prefix {machine.prefix}")
     assert not machine.calls("curl")
 
 
