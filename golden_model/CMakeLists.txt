@@ -1,0 +1,17 @@
+add_executable(assay-gen
+  gen/definitions.cpp gen/emit_bodies.cpp gen/emit_common.cpp gen/emit_opcode_package.cpp
+  gen/emit_tables.cpp gen/main.cpp gen/sources.cpp)
+target_include_directories(assay-gen PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(assay-gen PRIVATE assay_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
+# It runs for a moment, and everything else waits for it to be compiled.
+target_compile_options(assay-gen PRIVATE ${ASSAY_WARNINGS} -O0)
+
+add_library(assay_model STATIC
+  model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
+  model/text.cpp
+  semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
+target_include_directories(assay_model PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_features(assay_model PUBLIC cxx_std_20)
+target_compile_options(assay_model PRIVATE ${ASSAY_WARNINGS})
+target_link_libraries(assay_model PUBLIC assay_runtime PRIVATE assay_deps::elf ZLIB::ZLIB)
+set_target_properties(assay_model PROPERTIES ASSAY_DEFINITIONS_DIR "${CMAKE_CURRENT_SOURCE_DIR}/isa")

@@ -1,0 +1,33 @@
+// The texts that the generator writes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "golden_model/gen/definitions.hpp"
+
+namespace assay::gen {
+
+enum class Build : std::uint8_t { kNative, kProbed, kSymbolic };
+
+constexpr std::string_view build_name(Build build) {
+  return std::array{"native", "probed", "symbolic"}.at(static_cast<std::size_t>(build));
+}
+
+// `name` is what the instruction set will be called, which an extension changes.
+std::string emit_tables(const Definitions& definitions, std::string_view name);
+std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build);
+std::string emit_opcode_package(const Definitions& definitions, std::string_view name);
+
+// Shared by the emitters.
+std::string banner(std::string_view name);
+std::string line_directive(const Location& location);
+// C++ for the value of a field of `word`, given a function extract(word, lsb, bits).
+std::string field_expression(const OperandDef& operand);
+// The same after the sign and scale of a number.
+std::string value_expression(const OperandDef& operand);
+// The `where` constants of an instruction as C++ declarations, one a line.
+std::vector<std::string> constant_declarations(const InstructionDef& instruction);
+
+}  // namespace assay::gen

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "golden_model/gen/emit.hpp"
+
+namespace assay::gen {
+namespace {
+
+// Corners mean something only in a field this wide, and fit an Int only up to the other width.
+constexpr int kNarrowestWithCorners = 3;
+constexpr int kWidestWithCorners = 64;
+
+std::string named_state(const Definitions& definitions) {
+  std::string text;
+  for (const Record* file : definitions.all("RegisterFile")) {
+    text += line_directive(definitions.location(*file));
+    text += fmt::format("constexpr RegisterFile {}{{{}, {}, {}, {}}};\n",
+                        file->at("Name").get<std::string>(), definitions.slot(file->at("First")),
+                        file->at("Count").get<int>(),
+                        definitions.follow(file->at("First")).at("Bits").get<int>(),
+                        file->at("Signed") != 0);
+  }
+  for (const Record* view : definitions.all("View")) {
+    const int lsb = view->at("Lsb");
+    text += line_directive(definitions.location(*view));
+    text += fmt::format("constexpr Reg {}{{{}, {}, {}, false}};\n", view->at("Name").get<std::string>(),
+                        definitions.slot(view->at("Base")) + (lsb / 32), lsb % 32,
+                        view->at("Bits").get<int>());
+  }
+  return text;
+}
+
+std::string code_in_place(const Definitions& definitions, const std::string& code,
+                          const Location& near) {
+  return line_directive(definitions.sources().find(code, near)) + code + "\n";
+}
+
+// C++ for the slot of the register that an operand names, or `otherwise`. Empty if it never does.
+std::string named_slot(const Definitions& definitions, const OperandDef& operand, int otherwise) {
+  std::string slot;
+  int covered_to = -1;
+  int last_offset = 0;
+  const std::string field = field_expression(operand);
+  for (const Record& reference : operand.type->at("Forms")) {
+    const Record& form = definitions.follow(reference);
+    if (form.at("Register") < 0) continue;
+    const RegisterDef& reg = *definitions.find_register(form.at("Register"));
+    const int stride = (reg.bits + 31) / 32;
+    const int first = form.at("First");
+    const int offset = reg.slot - (first * stride);
+    if (slot.empty()) slot = fmt::format("{} * {} + {}", field, stride, offset);
+    if (covered_to >= 0 && offset != last_offset) {
+      slot = fmt::format("pick({0} >= {1}, {0} * {2} + {3}, {4})", field, first, stride, offset, slot);
+    }
+    last_offset = offset;
+    covered_to = first + (static_cast<int>(form.at("Texts").size()) * form.at("Step").get<int>());
+  }
+  return slot.empty() ? "" : fmt::format("pick({} < {}, {}, {})", field, covered_to, slot, otherwise);
+}
+
+std::string form_probe(const Definitions& definitions, const OperandDef& operand) {
+  std::vector<std::string> names;
+  std::vector<int> starts;
+  for (const Record& reference : operand.type->at("Forms")) {
+    names.push_back(definitions.follow(reference).at("Name"));
+    starts.push_back(definitions.follow(reference).at("First"));
+  }
+  return fmt::format(
+      "{{ static constexpr std::string_view forms[] = {{{:?}}}; static constexpr int starts[] = {{{}}};"
+      " cover_form({:?}, {}, forms, starts); }} ",
+      fmt::join(names, ", "), fmt::join(starts, ", "), operand.name, field_expression(operand));
+}
+
+std::string operand_probes(const Definitions& definitions, const InstructionDef& instruction) {
+  std::string text = "cover_instruction(); ";
+  const auto& operands = instruction.operands;
+  for (auto operand = operands.begin(); operand != operands.end(); ++operand) {
+    const Record& type = *operand->type;
+    const int value_bits = type.at("ValueBits");
+    if (type.at("Forms").size() > 1) text += form_probe(definitions, *operand);
+    if (type.at("Forms").empty() && type.at("Bits") >= kNarrowestWithCorners) {
+      text += fmt::format("cover_corners({:?}, {}, {}); ", operand->name, field_expression(*operand),
+                          type.at("Bits").get<int>());
+    } else if (value_bits >= kNarrowestWithCorners && value_bits <= kWidestWithCorners) {
+      text += fmt::format("cover_corners({0:?}, {0}, {1}); ", operand->name, value_bits);
+    }
+    const std::string slot = named_slot(definitions, *operand, -1);
+    for (auto other = operands.begin(); other != operand && !slot.empty(); ++other) {
+      const std::string other_slot = named_slot(definitions, *other, -2);
+      if (other_slot.empty()) continue;
+      text += fmt::format("cover_alias(\"{} and {}\", {} == {}); ", other->name, operand->name, slot,
+                          other_slot);
+    }
+  }
+  return text;
+}
+
+// Everything before the body stands on one line, so that a mistake in it points at the definition.
+std::string function(const Definitions& definitions, const InstructionDef& instruction, Build build) {
+  std::string text = line_directive(instruction.location);
+  text += fmt::format("void run_{}(Word bits) {{ const Int word = instruction_word(bits); ",
+                      identifier(instruction.name));
+  for (const OperandDef& operand : instruction.operands) {
+    text += fmt::format("const auto {} = [&](const Int field) {{ return {}; }}({}); ", operand.name,
+                        operand.type->at("Bind").get<std::string>(), value_expression(operand));
+  }
+  if (build != Build::kNative) text += operand_probes(definitions, instruction);
+  text += fmt::format("{} {{\n", fmt::join(constant_declarations(instruction), " "));
+  return text + code_in_place(definitions, instruction.record->at("Body"), instruction.location) + "}}\n";
+}
+
+}  // namespace
+
+std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build) {
+  std::string text = banner(name);
+  text += fmt::format(
+      "#include \"golden_model/semantics/{0}.hpp\"\n"
+      "#include \"golden_model/semantics/keywords.hpp\"\n\n"
+      "namespace assay::{0}::isa_{1} {{\nnamespace {{\n",
+      build_name(build), identifier(name));
+  text += named_state(definitions);
+  for (const Record* library : definitions.all("Library")) {
+    text += code_in_place(definitions, library->at("Text"), definitions.location(*library));
+  }
+  std::vector<std::string> functions;
+  for (const InstructionDef& instruction : definitions.instructions()) {
+    text += function(definitions, instruction, build);
+    functions.push_back("run_" + identifier(instruction.name));
+  }
+  return text + fmt::format("}}\nextern void (*const bodies[])(Word) = {{\n{}}};\n}}\n",
+                            fmt::join(functions, ",\n"));
+}
+
+}  // namespace assay::gen

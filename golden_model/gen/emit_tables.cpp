@@ -1,0 +1,261 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "golden_model/gen/emit.hpp"
+
+namespace assay::gen {
+namespace {
+
+std::string literal(const Record& text) { return fmt::format("{:?}", text.get<std::string>()); }
+
+std::string literal(Word word) {
+  return fmt::format("(Word{{{:#x}U}} << 64 | {:#x}U)", static_cast<std::uint64_t>(word >> 64),
+                     static_cast<std::uint64_t>(word));
+}
+
+// The body as written, without its outer blank lines and common indentation.
+std::string meaning(const InstructionDef& instruction) {
+  std::vector<std::string> lines = constant_declarations(instruction);
+  std::istringstream body(instruction.record->at("Body").get<std::string>());
+  std::size_t indent = std::string::npos;
+  for (std::string line; std::getline(body, line);) {
+    const std::size_t start = line.find_first_not_of(" \r");
+    if (start == std::string::npos) continue;
+    indent = std::min(indent, start);
+    lines.push_back(line.substr(indent, line.find_last_not_of(" \r") + 1 - indent));
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+class TableWriter {
+ public:
+  explicit TableWriter(const Definitions& definitions) : definitions_(definitions) {}
+
+  std::string write(std::string_view name) {
+    const Record& isa = definitions_.isa();
+    const std::string registers = array("Register", register_rows());
+    std::vector<std::string> rows;
+    for (const auto& instruction : definitions_.instructions()) {
+      rows.push_back(instruction_row(instruction, rows.size()));
+    }
+    const std::string instructions = array("Instruction", rows);
+    const std::string foreign = array("ForeignElf", foreign_rows());
+    rows.clear();
+    for (const Record& argument : isa.at("Assembler")) rows.push_back(literal(argument));
+    const std::string assembler = array("std::string_view", rows);
+    const std::string calls = system_calls();
+    const std::string frame = frame_function();
+
+    return banner(name) + fmt::format(R"(#include "golden_model/model/isa.hpp"
+#include "golden_model/semantics/operations.hpp"
+
+namespace assay {{
+namespace native::isa_{id} {{ extern const Body bodies[]; }}
+namespace probed::isa_{id} {{ extern const Body bodies[]; }}
+namespace symbolic::isa_{id} {{ extern const Body bodies[]; }}
+namespace {{
+constexpr Wide extract(Word word, int lsb, int bits) {{ return compute(Op::kExtract, word, lsb, bits); }}
+constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, value, bits); }}
+{arrays}
+const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {registers}, {instructions},
+  native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
+  {elf_machine}, {elf_bits}, {foreign}, {assembler}, {stack_pointer}, {calls}}});
+}}
+}}
+)",
+        fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_), fmt::arg("name", name),
+        fmt::arg("title", literal(isa.at("Title"))), fmt::arg("address_bits", isa.at("AddressBits").dump()),
+        fmt::arg("word_bytes", isa.at("WordBytes").dump()), fmt::arg("max_bytes", isa.at("MaxBytes").dump()),
+        fmt::arg("registers", registers), fmt::arg("instructions", instructions), fmt::arg("frame", frame),
+        fmt::arg("elf_machine", isa.at("ElfMachine").dump()), fmt::arg("elf_bits", isa.at("ElfBits").dump()),
+        fmt::arg("foreign", foreign), fmt::arg("assembler", assembler),
+        fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))), fmt::arg("calls", calls));
+  }
+
+ private:
+  // Defines an array, once for equal contents, and returns an expression for its span.
+  std::string array(std::string_view type, const std::vector<std::string>& rows) {
+    if (rows.empty()) return "{}";
+    const std::string contents = fmt::format("[] = {{\n  {}}};\n", fmt::join(rows, ",\n  "));
+    const auto [entry, is_new] =
+        names_.try_emplace(std::string(type) + contents, fmt::format("table{}", names_.size()));
+    if (is_new) arrays_ += fmt::format("constexpr {} {}{}", type, entry->second, contents);
+    return entry->second;
+  }
+
+  [[nodiscard]] std::string register_number(const Record& reference) const {
+    return reference.is_null() ? "-1" : definitions_.follow(reference).at("Number").dump();
+  }
+
+  [[nodiscard]] std::vector<std::string> register_rows() const {
+    std::vector<std::string> rows;
+    for (const RegisterDef& reg : definitions_.registers()) {
+      const Record& record = *reg.record;
+      rows.push_back(fmt::format("{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}}}", literal(record.at("Name")),
+                                 literal(record.at("Group")), reg.number, reg.bits, reg.slot,
+                                 record.at("Exists").get<std::uint64_t>(),
+                                 record.at("Default").get<std::uint64_t>(), record.at("Internal") != 0));
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::vector<std::string> foreign_rows() const {
+    std::vector<std::string> rows;
+    for (const Record& reference : definitions_.isa().at("Foreign")) {
+      const Record& foreign = definitions_.follow(reference);
+      rows.push_back(fmt::format("{{{}U, {}U, {}}}", foreign.at("Mask").dump(), foreign.at("Value").dump(),
+                                 literal(foreign.at("Reason"))));
+    }
+    return rows;
+  }
+
+  std::string system_calls() {
+    if (definitions_.isa().at("Calls").is_null()) return "{}";
+    const Record& calls = definitions_.follow(definitions_.isa().at("Calls"));
+    std::vector<std::string> arguments;
+    std::vector<std::string> exits;
+    for (const Record& argument : calls.at("Arguments")) arguments.push_back(register_number(argument));
+    for (const Record& exit : calls.at("Exit")) exits.push_back(exit.dump());
+    const std::string argument_table = array("int", arguments);
+    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", register_number(calls.at("Number")),
+                       argument_table, register_number(calls.at("Result")),
+                       register_number(calls.at("Failed")), calls.at("Read").dump(),
+                       calls.at("Write").dump(), array("std::uint64_t", exits),
+                       calls.at("NoSuchCall").dump());
+  }
+
+  std::string frame_function() {
+    const std::string code = definitions_.isa().at("Frame");
+    if (code.empty()) return "nullptr";
+    arrays_ += "void frame(const Isa& isa, Word bits, Packet& packet) {\n";
+    arrays_ += line_directive(definitions_.sources().find(code, definitions_.location(definitions_.isa())));
+    arrays_ += code + "\n}\n";
+    return "frame";
+  }
+
+  struct TypeTable {
+    std::string address;
+    bool always_legal = true;
+  };
+
+  const TypeTable& operand_type(const Record& type) {
+    const auto [entry, is_new] = types_.try_emplace(&type);
+    TypeTable& table = entry->second;
+    if (!is_new) return table;
+
+    const int bits = type.at("Bits");
+    std::vector<std::string> forms;
+    std::vector<std::string> choices(type.at("Forms").empty() ? 0 : 1 << bits, "{}");
+    int words = 0;
+    for (const Record& reference : type.at("Forms")) {
+      const Record& form = definitions_.follow(reference);
+      int offset = 0;
+      for (const Record& text : form.at("Texts")) {
+        const int number = form.at("Register");
+        const RegisterDef* reg = number < 0 ? nullptr : definitions_.find_register(number + offset);
+        if (reg != nullptr) words = (reg->bits + 31) / 32 * type.at("Span").get<int>();
+        choices[form.at("First").get<int>() + offset] =
+            fmt::format("{{{}, {}, {}, {}}}", forms.size(), literal(text),
+                        reg != nullptr ? reg->slot : -1, form.at("TrailingBytes").dump());
+        offset += form.at("Step").get<int>();
+      }
+      forms.push_back(literal(form.at("Name")));
+      if (form.at("TrailingBytes") != 0) table.always_legal = false;
+    }
+    if (std::ranges::count(choices, "{}") != 0) table.always_legal = false;
+    const std::string form_table = array("std::string_view", forms);
+    const std::string choice_table = array("Choice", choices);
+    table.address = array("OperandType", {fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", bits, form_table,
+                                                      choice_table, words, type.at("ValueBits") != 0,
+                                                      type.at("Signed") != 0, type.at("Hex") != 0,
+                                                      type.at("Scale").dump())});
+    return table;
+  }
+
+  std::string slices(const std::vector<Slice>& list) {
+    std::vector<std::string> rows;
+    rows.reserve(list.size());
+    for (const Slice& slice : list) {
+      rows.push_back(fmt::format("{{{}, {}, {}}}", slice.word_lsb, slice.field_lsb, slice.bits));
+    }
+    return array("Slice", rows);
+  }
+
+  std::string computed_number(const InstructionDef& instruction, std::string_view expression) {
+    const std::string name = fmt::format("computed{}", computed_++);
+    arrays_ += line_directive(instruction.location);
+    arrays_ += fmt::format("std::int64_t {}(Word word) {{ ", name);
+    for (const OperandDef& operand : instruction.operands) {
+      arrays_ += fmt::format("const Wide {} = {}; ", operand.name, value_expression(operand));
+    }
+    arrays_ += fmt::format("return {}; }}\n", expression);
+    return name;
+  }
+
+  std::string syntax(const InstructionDef& instruction) {
+    const std::string source = instruction.record->at("Syntax");
+    const auto fail = [&](std::string_view message) {
+      throw DefinitionError(instruction.location, fmt::format("{}: the syntax {}", instruction.name, message));
+    };
+    std::vector<std::string> pieces;
+    for (std::string_view rest = source; !rest.empty();) {
+      const std::size_t open = rest.find('{');
+      const std::size_t close = rest.find('}');
+      if (open == close) {
+        pieces.push_back(fmt::format("{{{:?}}}", rest));
+        break;
+      }
+      if (close == std::string_view::npos || close < open) fail("has an unmatched brace");
+      const std::string_view inside = rest.substr(open + 1, close - open - 1);
+      const auto operand = std::ranges::find(instruction.operands, inside, &OperandDef::name);
+      if (operand != instruction.operands.end()) {
+        pieces.push_back(fmt::format("{{{:?}, {}}}", rest.substr(0, open), operand - instruction.operands.begin()));
+      } else if (inside.find_first_of(" +-*(") != std::string_view::npos) {
+        pieces.push_back(fmt::format("{{{:?}, -1, {}}}", rest.substr(0, open), computed_number(instruction, inside)));
+      } else {
+        fail(fmt::format("names {{{}}}, which is not in the encoding", inside));
+      }
+      rest.remove_prefix(close + 1);
+    }
+    for (const OperandDef& operand : instruction.operands) {
+      if (source.find(operand.name) == std::string::npos) fail(fmt::format("leaves out ${}", operand.name));
+    }
+    return array("SyntaxPiece", pieces);
+  }
+
+  std::string instruction_row(const InstructionDef& instruction, std::size_t index) {
+    bool always_legal = true;
+    std::vector<std::string> operands;
+    for (const OperandDef& operand : instruction.operands) {
+      const TypeTable& type = operand_type(*operand.type);
+      always_legal = always_legal && type.always_legal && operand.repeats.empty();
+      const std::string first = slices(operand.slices);
+      operands.push_back(fmt::format("{{{:?}, {}, {}, {}}}", operand.name, type.address, first, slices(operand.repeats)));
+    }
+    const Record& record = *instruction.record;
+    const std::string operand_table = array("Operand", operands);
+    const std::filesystem::path& file = instruction.location.file;
+    return fmt::format("{{{:?}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {:?}, {:?}, {}}}", instruction.name,
+                       literal(record.at("Mnemonic")), literal(record.at("Unit")), index, instruction.bytes,
+                       literal(instruction.mask), literal(instruction.match), operand_table,
+                       syntax(instruction), always_legal, literal(record.at("Syntax")), meaning(instruction),
+                       definitions_.sources().shown(file), instruction.location.line);
+  }
+
+  const Definitions& definitions_;
+  std::string arrays_;
+  std::map<std::string, std::string> names_;
+  std::map<const Record*, TypeTable> types_;
+  int computed_ = 0;
+};
+
+}  // namespace
+
+std::string emit_tables(const Definitions& definitions, std::string_view name) {
+  return TableWriter(definitions).write(name);
+}
+
+}  // namespace assay::gen

@@ -1,0 +1,128 @@
+// The schema of instruction definitions. docs/definitions.md explains how to write them.
+
+#ifndef ASSAY_TD
+#define ASSAY_TD
+
+//--- Registers ---------------------------------------------------------------------------------
+
+class Register<string name, int number, string group = name, int width = 32> {
+  string Name = name;    // As vectors and reports spell it.
+  int Number = number;   // On the debug and retire ports.
+  string Group = group;  // Registers that share forwarding paths.
+  int Bits = width;
+  int Exists = -1;       // Which of the low 64 bits exist. The others read as 0.
+  int Default = 0;       // The value when a vector or program gives none.
+  bit Internal = false;  // Left out of the retire port, and of vectors that do not list it.
+}
+
+// A name by which bodies reach some bits of a register, or adjacent registers as one value.
+class View<string name, Register register, int width = register.Bits, int lsb = 0> {
+  string Name = name;
+  Register Base = register;
+  int Bits = width;
+  int Lsb = lsb;
+}
+
+// Adjacent registers of one width, which bodies index: gpr[31].
+class RegisterFile<string name, Register first, int count, bit signed = false> {
+  string Name = name;
+  Register First = first;
+  int Count = count;
+  bit Signed = signed;
+}
+
+//--- Operands ----------------------------------------------------------------------------------
+
+// One kind of value that a field may hold: `first`, `first + step` and so on, each with its text.
+class Form<string name, int first, list<string> texts, int step = 1> {
+  string Name = name;
+  int First = first;
+  int Step = step;
+  list<string> Texts = texts;
+  int Register = -1;      // The register that the first value names. The rest follow by `step`.
+  int TrailingBytes = 0;  // The value adds a constant of this size to the instruction.
+}
+
+class RegisterForm<string name, int first, list<string> texts, int register, int step = 1>
+    : Form<name, first, texts, step> {
+  let Register = register;
+}
+
+class Operand<int width> {
+  int Bits = width;
+  list<Form> Forms = [];  // If there are any, every other value makes the word illegal.
+  code Bind = "field";    // What the body sees, from `field` and the instruction's `word`.
+  int ValueBits = 0;      // If the body reads a value through it, that value's width.
+  int Span = 1;           // How many adjacent registers it names.
+  bit Signed = false;     // This and the next two apply to a number: an operand without forms.
+  int Scale = 1;
+  bit Hex = false;
+}
+
+class Unsigned<int width> : Operand<width>;
+class Signed<int width> : Operand<width> { let Signed = true; }
+
+//--- Instructions ------------------------------------------------------------------------------
+
+// (encoding 0b001001, Gpr:$rs, GprOut:$rt, Simm16:$imm) lists every bit, most significant first.
+// A name that stands twice must hold the same value twice. (slice Imm, 11, 5):$imm is part of one.
+def encoding;
+def slice;
+
+// (where 16:$Bits, "a + b":$sum) gives the body constants: numbers, or C++ expressions.
+def where;
+
+class Instruction<string name, string unit, string syntax, dag layout, code body> {
+  string Name = name;
+  string Mnemonic = name;
+  string Unit = unit;      // The kind of hardware that runs it, for coverage and for failure groups.
+  string Syntax = syntax;  // The operands as assembly. {name} is one; {a + 1} is a C++ expression.
+  dag Encoding = layout;
+  dag Where = (where);
+  code Body = body;
+}
+
+// C++ that bodies share. Anonymous records come in the order of their definition.
+class Library<code text> {
+  code Text = text;
+}
+
+//--- The instruction set -----------------------------------------------------------------------
+
+class SystemCalls {
+  Register Number = ?;
+  list<Register> Arguments = ?;
+  Register Result = ?;
+  Register Failed = ?;  // Set to 1 beside a positive errno. Without it, the result is -errno.
+  int Read = ?;
+  int Write = ?;
+  list<int> Exit = ?;
+  int NoSuchCall = 38;  // ENOSYS
+}
+
+// An ELF file is refused if (e_flags & mask) == value.
+class ForeignElf<int mask, int value, string reason> {
+  int Mask = mask;
+  int Value = value;
+  string Reason = reason;
+}
+
+class Isa<string name, string title> {
+  string Name = name;
+  string Title = title;
+  int AddressBits = ?;
+  int WordBytes = 4;  // The shortest instruction, and the alignment of the pc.
+  int MaxBytes = 4;   // The longest instruction or packet, up to 16.
+
+  // For packets: C++ that cuts the fetched `bits` into `packet`, with isa.match() for each part.
+  code Frame = "";
+
+  int ElfMachine = 0;
+  int ElfBits = 32;
+  list<ForeignElf> Foreign = [];
+  list<string> Assembler = [];  // Arguments of llvm-mc.
+  Register StackPointer = ?;
+  SystemCalls Calls = ?;
+}
+
+#endif

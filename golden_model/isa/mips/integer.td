@@ -1,0 +1,81 @@
+// Arithmetic, logic, shifts and bit fields of the base architecture.
+
+class Alu<string name, bits<6> funct, code body> : RdRsRt<name, "alu", SPECIAL, 0, funct, body>;
+
+class AluImmediate<string name, bits<6> major, Operand immediate, code body>
+    : Instruction<name, "alu", "{rt}, {rs}, {imm}",
+                  (encoding major, Gpr:$rs, GprOut:$rt, immediate:$imm), body>;
+
+def : Library<[{
+  Int trap_on_overflow(Int value) {
+    when (overflows<32>(value)) trap(Trap::kOverflow);
+    return value;
+  }
+
+  Int rotate_right(Int value, Int amount) { return ((value << 32) | value) >> amount; }
+}]>;
+
+def : Alu<"add",  0b100000, [{ rd = trap_on_overflow(rs + rt); }]>;
+def : Alu<"addu", 0b100001, [{ rd = rs + rt; }]>;
+def : Alu<"sub",  0b100010, [{ rd = trap_on_overflow(rs - rt); }]>;
+def : Alu<"subu", 0b100011, [{ rd = rs - rt; }]>;
+def : Alu<"and",  0b100100, [{ rd = rs & rt; }]>;
+def : Alu<"or",   0b100101, [{ rd = rs | rt; }]>;
+def : Alu<"xor",  0b100110, [{ rd = rs ^ rt; }]>;
+def : Alu<"nor",  0b100111, [{ rd = ~(rs | rt); }]>;
+def : Alu<"slt",  0b101010, [{ rd = compare(rs, rt) < 0; }]>;
+def : Alu<"sltu", 0b101011, [{ rd = compare(rs.u(), rt.u()) < 0; }]>;
+def : Alu<"movz", 0b001010, [{ when (rt == 0) rd = rs; }]>;
+def : Alu<"movn", 0b001011, [{ when (rt != 0) rd = rs; }]>;
+
+def : AluImmediate<"addi",  0b001000, S16, [{ rt = trap_on_overflow(rs + imm); }]>;
+def : AluImmediate<"addiu", 0b001001, S16, [{ rt = rs + imm; }]>;
+def : AluImmediate<"slti",  0b001010, S16, [{ rt = compare(rs, imm) < 0; }]>;
+def : AluImmediate<"sltiu", 0b001011, S16, [{ rt = compare(rs.u(), zext(imm, 32)) < 0; }]>;
+def : AluImmediate<"andi",  0b001100, U16, [{ rt = rs & imm; }]>;
+def : AluImmediate<"ori",   0b001101, U16, [{ rt = rs | imm; }]>;
+def : AluImmediate<"xori",  0b001110, U16, [{ rt = rs ^ imm; }]>;
+
+def : Instruction<"lui", "alu", "{rt}, {imm}", (encoding 0b001111, 0b00000, GprOut:$rt, U16:$imm),
+                  [{ rt = imm << 16; }]>;
+
+// Each shift has a form with a constant amount and one that takes it from rs.
+multiclass Shift<string name, bits<5> rotate, bits<2> kind, code body> {
+  def : Instruction<name, "shift", "{rd}, {rt}, {sa}",
+                    (encoding SPECIAL, rotate, Gpr:$rt, GprOut:$rd, U5:$sa, 0b0000, kind), body>;
+  let Where = (where "rs.bits(4, 0)":$sa) in
+  def : Instruction<name # "v", "shift", "{rd}, {rt}, {rs}",
+                    (encoding SPECIAL, Gpr:$rs, Gpr:$rt, GprOut:$rd, rotate, 0b0001, kind), body>;
+}
+
+defm : Shift<"sll",  0, 0b00, [{ rd = rt << sa; }]>;
+defm : Shift<"srl",  0, 0b10, [{ rd = rt.u() >> sa; }]>;
+defm : Shift<"rotr", 1, 0b10, [{ rd = rotate_right(rt.u(), sa); }]>;
+defm : Shift<"sra",  0, 0b11, [{ rd = rt >> sa; }]>;
+
+class CountLeading<string name, bits<6> funct, code body>
+    : Instruction<name, "bits", "{rd}, {rs}",
+                  (encoding SPECIAL2, Gpr:$rs, GprOut:$rd, GprOut:$rd, 0b00000, funct), body>;
+
+def : CountLeading<"clz", 0b100000, [{ rd = leading_zeros(rs, 32); }]>;
+def : CountLeading<"clo", 0b100001, [{ rd = leading_zeros(~rs, 32); }]>;
+
+def : RdRt<"seb",  "bits", 0b10000, 0b100000, [{ rd = rt.b(0); }]>;
+def : RdRt<"seh",  "bits", 0b11000, 0b100000, [{ rd = rt.h(0); }]>;
+def : RdRt<"wsbh", "bits", 0b00010, 0b100000, [{ for (int i : lanes(4)) rd.b(i) = rt.b(i ^ 1); }]>;
+
+def : Instruction<"ext", "shift", "{rt}, {rs}, {lsb}, {last + 1}",
+                  (encoding SPECIAL3, Gpr:$rs, GprOut:$rt, U5:$last, U5:$lsb, 0b000000), [{
+  forbid(lsb + last > 31, "the field overhangs the register");
+  rt = (rs.u() >> lsb) & ones(last + 1);
+}]>;
+
+def : Instruction<"ins", "shift", "{rt}, {rs}, {lsb}, {msb - lsb + 1}",
+                  (encoding SPECIAL3, Gpr:$rs, Gpr:$rt, U5:$msb, U5:$lsb, 0b000100), [{
+  forbid(msb < lsb, "the field is empty");
+  rt = merge(ones(msb + 1) & ~ones(lsb), rs << lsb, rt);
+}]>;
+
+def : Instruction<"rdhwr", "move", "{rt}, $29",
+                  (encoding SPECIAL3, 0b00000, GprOut:$rt, 0b11101, 0b00000, 0b111011),
+                  [{ rt = userlocal; }]>;

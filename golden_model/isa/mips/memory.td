@@ -1,0 +1,84 @@
+// Loads and stores, the indexed loads of the DSP extension among them.
+
+def : Library<[{
+  Int aligned(Int address, int bytes) {
+    if (bytes > 1) {
+      when (byte_offset(address, bytes) != 0) trap(Trap::kAddress);
+    }
+    return address;
+  }
+
+  Int load_unsigned(Int address, int bytes) { return load(aligned(address, bytes), bytes); }
+  Int load_signed(Int address, int bytes) { return sext(load_unsigned(address, bytes), 8 * bytes); }
+}]>;
+
+class Access<string name, string unit, bits<6> major, Operand data, code body>
+    : Instruction<name, unit, "{rt}, {offset}({base})",
+                  (encoding major, Gpr:$base, data:$rt, S16:$offset), body> {
+  let Where = (where "zext(base + offset, 32)":$address);
+}
+
+class Load<string name, bits<6> major, code body> : Access<name, "load", major, GprOut, body>;
+class Store<string name, bits<6> major, code body> : Access<name, "store", major, Gpr, body>;
+
+def : Load<"lb",  0b100000, [{ rt = load_signed(address, 1); }]>;
+def : Load<"lh",  0b100001, [{ rt = load_signed(address, 2); }]>;
+def : Load<"lw",  0b100011, [{ rt = load_signed(address, 4); }]>;
+def : Load<"lbu", 0b100100, [{ rt = load_unsigned(address, 1); }]>;
+def : Load<"lhu", 0b100101, [{ rt = load_unsigned(address, 2); }]>;
+
+def : Store<"sb", 0b101000, [{ store(address, 1, rt); }]>;
+def : Store<"sh", 0b101001, [{ store(aligned(address, 2), 2, rt); }]>;
+def : Store<"sw", 0b101011, [{ store(aligned(address, 4), 4, rt); }]>;
+
+def : Load<"ll", 0b110000, [{
+  rt = load_signed(address, 4);
+  llbit = 1;
+}]>;
+
+def : Store<"sc", 0b111000, [{
+  const Int target = aligned(address, 4);
+  when (llbit == 1) store(target, 4, rt);
+  rt = llbit;
+  llbit = 0;
+}]>;
+
+// The "left" forms pair the addressed byte with the top of rt, the "right" forms with its bottom.
+// Each goes on as far as the aligned word does.
+def : Access<"lwl", "load", 0b100010, Gpr, [{
+  const Int last = byte_offset(address, 4);
+  for (int i : lanes(4)) when (i <= last) rt.b(3 - i) = load(address - i, 1);
+}]>;
+
+def : Access<"lwr", "load", 0b100110, Gpr, [{
+  const Int first = byte_offset(address, 4);
+  for (int i : lanes(4)) when (first + i < 4) rt.b(i) = load(address + i, 1);
+}]>;
+
+def : Store<"swl", 0b101010, [{
+  const Int last = byte_offset(address, 4);
+  for (int i : lanes(4)) when (i <= last) store(address - i, 1, rt.b(3 - i));
+}]>;
+
+def : Store<"swr", 0b101110, [{
+  const Int first = byte_offset(address, 4);
+  for (int i : lanes(4)) when (first + i < 4) store(address + i, 1, rt.b(i));
+}]>;
+
+class IndexedLoad<string name, bits<5> op, code body>
+    : Instruction<name, "load", "{rd}, {index}({base})",
+                  (encoding SPECIAL3, Gpr:$base, Gpr:$index, GprOut:$rd, op, LX), body> {
+  let Where = (where "zext(base + index, 32)":$address);
+}
+
+def : IndexedLoad<"lwx",  0b00000, [{ rd = load_signed(address, 4); }]>;
+def : IndexedLoad<"lhx",  0b00100, [{ rd = load_signed(address, 2); }]>;
+def : IndexedLoad<"lbux", 0b00110, [{ rd = load_unsigned(address, 1); }]>;
+
+// With no cache and one processor, these have nothing to do.
+def : Instruction<"pref", "hint", "{hint}, {offset}({base})",
+                  (encoding 0b110011, GprOut:$base, U5:$hint, S16:$offset), "">;
+def : Instruction<"synci", "hint", "{offset}({base})",
+                  (encoding REGIMM, GprOut:$base, 0b11111, S16:$offset), "">;
+def : Instruction<"sync", "hint", "{kind}",
+                  (encoding SPECIAL, 0b000000000000000, U5:$kind, 0b001111), "">;

@@ -1,0 +1,38 @@
+// MIPS32 release 2 at user level, with DSP revisions 1 and 2.
+
+include "assay.td"
+include "mips/registers.td"
+include "mips/formats.td"
+include "mips/integer.td"
+include "mips/multiply.td"
+include "mips/memory.td"
+include "mips/control.td"
+include "mips/dsp_arithmetic.td"
+include "mips/dsp_shuffle.td"
+include "mips/dsp_multiply.td"
+include "mips/dsp_accumulator.td"
+
+def LinuxO32 : SystemCalls {
+  let Number = R2;
+  let Arguments = [R4, R5, R6];
+  let Result = R2;
+  let Failed = R7;
+  let Read = 4003;
+  let Write = 4004;
+  let Exit = [4001, 4246];
+  let NoSuchCall = 89;
+}
+
+def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP"> {
+  let AddressBits = 32;
+  let ElfMachine = 8;
+  let Foreign = [
+    ForeignElf<0xf0000000, 0x90000000, "MIPS32 release 6">,
+    ForeignElf<0x02000000, 0x02000000, "microMIPS">,
+    ForeignElf<0x04000000, 0x04000000, "MIPS16">,
+    ForeignElf<0x00000020, 0x00000020, "the 64-bit n32 ABI">
+  ];
+  let Assembler = ["-triple=mipsel-linux-gnu", "-mcpu=mips32r2", "-mattr=+dspr2"];
+  let StackPointer = R29;
+  let Calls = LinuxO32;
+}

@@ -1,0 +1,76 @@
+// What one instruction or packet does. Bodies read the state as it was and only add to this record,
+// which gives packets their parallel semantics and lets a trap cancel everything.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "golden_model/model/basics.hpp"
+
+namespace assay {
+
+// Registers live in one array of 32-bit words, and a slot is an index into it.
+struct WordWrite {
+  int slot;
+  std::uint32_t mask;
+  std::uint32_t value;
+  std::uint32_t unspecified;  // Bits that a correct core may leave with any value.
+};
+
+struct Store {
+  Address address;
+  int bytes;  // At most 8.
+  std::uint64_t value;
+};
+
+enum class Flow : std::uint8_t { kNext, kJump, kJumpAfterSlot };
+
+struct Effects {
+  std::vector<WordWrite> writes;
+  std::vector<Store> stores;
+  Flow flow = Flow::kNext;
+  Address target = 0;
+  Trap trap = Trap::kNone;
+  const char* forbidden = nullptr;  // Why the architecture gives these inputs no meaning.
+
+  void clear() {
+    writes.clear();
+    stores.clear();
+    flow = Flow::kNext;
+    trap = Trap::kNone;
+    forbidden = nullptr;
+  }
+};
+
+struct WordRead {
+  int slot;
+  std::uint32_t mask;
+};
+
+struct Load {
+  Address address;
+  int bytes;
+};
+
+struct Instruction;
+
+// One outcome of one probe, numbered as in the instruction's Spec.
+struct BinHit {
+  const Instruction* instruction;
+  int bin;
+};
+
+// What the probed build of a body records besides its effects.
+struct Observation {
+  std::vector<WordRead> reads;
+  std::vector<Load> loads;
+  std::vector<BinHit> hits;
+
+  void clear() {
+    reads.clear();
+    loads.clear();
+    hits.clear();
+  }
+};
+
+}  // namespace assay

@@ -1,0 +1,135 @@
+#include "golden_model/model/isa.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "golden_model/model/text.hpp"
+
+namespace assay {
+namespace {
+
+std::vector<const Isa*>& registry() {
+  static std::vector<const Isa*> isas;
+  return isas;
+}
+
+template <class Named>
+const Named* find_named(std::span<const Named> all, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      all, [&](const Named& item) { return equal_ignoring_case(item.name, name); });
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Isa::Isa(const IsaTables& tables) : IsaTables(tables), tree_(instructions) {
+  for (const Register& reg : registers) {
+    by_number_.at(reg.number) = &reg;
+    exists_.resize(reg.slot);
+    owner_.resize(reg.slot);
+    for (int word = 0; word < reg.words(); ++word) {
+      const std::uint64_t exists = word < 2 ? reg.exists >> (32 * word) : ~std::uint64_t{0};
+      exists_.push_back(static_cast<std::uint32_t>(exists & low_bits(reg.bits - (32 * word))));
+      owner_.push_back(&reg);
+    }
+  }
+  registry().push_back(this);
+  std::ranges::sort(registry(), {}, &Isa::name);
+}
+
+Isa::~Isa() { std::erase(registry(), this); }
+
+const Instruction* Isa::match(Word word) const {
+  const Instruction* found = tree_.find(word);
+  return found != nullptr && found->length(word) != 0 ? found : nullptr;
+}
+
+void Isa::decode(Word bits, Packet& packet) const {
+  packet.count = 0;
+  packet.bytes = word_bytes;
+  if (frame != nullptr) {
+    frame(*this, bits, packet);
+  } else if (const Instruction* found = tree_.find(bits)) {
+    if (const int length = found->length(bits); length != 0) {
+      packet.bytes = length;
+      packet.part[packet.count++] = {found, bits};
+    }
+  }
+  packet.bits = bits & (~Word{0} >> (128 - (8 * packet.bytes)));
+}
+
+Packet Isa::decode(Word bits) const {
+  Packet packet;
+  decode(bits, packet);
+  return packet;
+}
+
+std::string Isa::disassemble(const Packet& packet) const {
+  std::vector<std::string> parts;
+  if (packet.count == 0) {
+    for (int byte = 0; byte < packet.bytes; byte += 4) {
+      parts.push_back(fmt::format("{:#010x}", static_cast<std::uint32_t>(packet.bits >> 8 * byte)));
+    }
+    return parts.empty() ? "(nothing fetched)" : fmt::format(".long {}", fmt::join(parts, ", "));
+  }
+  for (const auto& [instruction, word] : packet.parts()) {
+    parts.push_back(instruction->disassemble(word));
+  }
+  return parts.size() == 1 ? parts.front() : fmt::format("{{ {} }}", fmt::join(parts, "; "));
+}
+
+const Instruction* Isa::find_instruction(std::string_view instruction_name) const {
+  return find_named(instructions, instruction_name);
+}
+
+const Register* Isa::find_register(std::string_view register_name) const {
+  return find_named(registers, register_name);
+}
+
+const Instruction& Isa::instruction(std::string_view instruction_name) const {
+  if (const Instruction* found = find_instruction(instruction_name)) return *found;
+  throw InputError(fmt::format("{} has no instruction {}", name, quoted(instruction_name)));
+}
+
+const Register& Isa::register_named(std::string_view register_name) const {
+  if (const Register* found = find_register(register_name)) return *found;
+  throw InputError(fmt::format("unknown register {} in {}", quoted(register_name), name));
+}
+
+const Register& Isa::register_numbered(int number) const {
+  if (number >= 0 && number < std::ssize(by_number_) && by_number_[number] != nullptr) {
+    return *by_number_[number];
+  }
+  throw InputError(fmt::format("{} has no register number {}", name, number));
+}
+
+std::uint16_t Isa::port_address(int slot) const {
+  const Register& reg = *owner_[slot];
+  return static_cast<std::uint16_t>(((slot - reg.slot) << kNumberBits) | reg.number);
+}
+
+std::vector<std::uint32_t> Isa::default_state() const {
+  std::vector<std::uint32_t> state(slots());
+  for (const Register& reg : registers) {
+    for (int word = 0; word < std::min(2, reg.words()); ++word) {
+      state[reg.slot + word] = static_cast<std::uint32_t>(reg.default_value >> (32 * word));
+    }
+  }
+  return state;
+}
+
+const std::vector<const Isa*>& all_isas() { return registry(); }
+
+const Isa& find_isa(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Isa* isa : registry()) {
+    if (equal_ignoring_case(isa->name, name)) return *isa;
+    known.push_back(isa->name);
+  }
+  throw InputError(
+      fmt::format("unknown ISA {}; this build has {}", quoted(name), fmt::join(known, ", ")));
+}
+
+}  // namespace assay

@@ -1,0 +1,126 @@
+// An instruction set: its registers, its instructions, and the three builds of their bodies.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "golden_model/model/decode_tree.hpp"
+#include "golden_model/model/instruction.hpp"
+
+namespace assay {
+
+class Isa;
+
+// The instructions that commit together: one, unless the family has packets.
+struct Packet {
+  struct Part {
+    const Instruction* instruction;
+    Word word;
+  };
+  static constexpr int kMaxParts = 5;
+
+  Word bits = 0;
+  int bytes = 0;
+  int count = 0;  // 0 if it is illegal.
+  std::array<Part, kMaxParts> part{};
+
+  [[nodiscard]] std::span<const Part> parts() const { return {part.data(), part.data() + count}; }
+};
+
+// Register numbers, or -1.
+struct SystemCalls {
+  int number = -1;
+  std::span<const int> arguments;
+  int result = -1;
+  int failed = -1;
+  std::uint64_t read = 0;
+  std::uint64_t write = 0;
+  std::span<const std::uint64_t> exit;
+  int no_such_call = 0;
+};
+
+struct ForeignElf {
+  std::uint32_t mask;
+  std::uint32_t value;
+  std::string_view reason;
+};
+
+using Body = void (*)(Word);
+
+struct IsaTables {
+  std::string_view name;
+  std::string_view title;
+  int address_bits;
+  int word_bytes;
+  int max_bytes;
+  std::span<const Register> registers;
+  std::span<const Instruction> instructions;
+  const Body* native_bodies;  // Each of the three has a body for each instruction.
+  const Body* probed_bodies;
+  const Body* symbolic_bodies;
+  void (*frame)(const Isa& isa, Word bits, Packet& packet);
+  int elf_machine;
+  int elf_bits;
+  std::span<const ForeignElf> foreign_elf;
+  std::span<const std::string_view> assembler;
+  int stack_pointer;
+  SystemCalls calls;
+};
+
+// Constructing one registers it with find_isa() for as long as it lives.
+class Isa : public IsaTables {
+ public:
+  // The address of a register word on the debug and retire ports is {word, number}.
+  static constexpr int kNumberBits = 10;
+
+  explicit Isa(const IsaTables& tables);
+  ~Isa();
+  Isa(const Isa&) = delete;
+  Isa& operator=(const Isa&) = delete;
+
+  // `bits` holds max_bytes of code.
+  void decode(Word bits, Packet& packet) const;
+  [[nodiscard]] Packet decode(Word bits) const;
+  // The instruction that `word` starts with, or null.
+  [[nodiscard]] const Instruction* match(Word word) const;
+  [[nodiscard]] std::string disassemble(const Packet& packet) const;
+
+  // Null if there is none.
+  [[nodiscard]] const Instruction* find_instruction(std::string_view instruction_name) const;
+  [[nodiscard]] const Register* find_register(std::string_view register_name) const;
+  // These throw InputError.
+  [[nodiscard]] const Instruction& instruction(std::string_view instruction_name) const;
+  [[nodiscard]] const Register& register_named(std::string_view register_name) const;
+  [[nodiscard]] const Register& register_numbered(int number) const;
+
+  [[nodiscard]] int slots() const { return static_cast<int>(exists_.size()); }
+  // The bits of a slot that exist. A gap in the numbering has none, and no register.
+  [[nodiscard]] std::uint32_t exists(int slot) const { return exists_[slot]; }
+  [[nodiscard]] const Register* register_at(int slot) const { return owner_[slot]; }
+  [[nodiscard]] std::uint16_t port_address(int slot) const;
+  // -1 if no register has that address.
+  [[nodiscard]] int slot_at(std::uint16_t address) const {
+    const Register* reg = by_number_[address & low_bits(kNumberBits)];
+    const int word = address >> kNumberBits;
+    return reg != nullptr && word < reg->words() ? reg->slot + word : -1;
+  }
+  [[nodiscard]] std::vector<std::uint32_t> default_state() const;
+  [[nodiscard]] Address address_mask() const { return low_bits(address_bits); }
+
+ private:
+  DecodeTree tree_;
+  std::vector<std::uint32_t> exists_;
+  std::vector<const Register*> owner_;
+  std::array<const Register*, 1 << kNumberBits> by_number_{};
+};
+
+// The instruction sets linked into this program, by name.
+const std::vector<const Isa*>& all_isas();
+// In either case. Throws InputError, listing the known ones.
+const Isa& find_isa(std::string_view name);
+
+}  // namespace assay

@@ -1,0 +1,95 @@
+#include "golden_model/model/machine.hpp"
+
+#include <algorithm>
+
+#include "golden_model/semantics/execution.hpp"
+
+namespace assay {
+
+Machine::Machine(const Isa& isa, Memory initial_memory)
+    : isa_(&isa), state_(isa.default_state()), memory_(std::move(initial_memory)) {}
+
+void Machine::set_pc(Address pc) {
+  pc_ = pc & isa_->address_mask();
+  after_slot_.reset();
+}
+
+void Machine::set_state(const std::vector<std::uint32_t>& state) {
+  for (int slot = 0; slot < isa_->slots(); ++slot) set_word(slot, state.at(slot));
+}
+
+const Step& Machine::evaluate(Observation* observation) {
+  // A fixed size makes the copy inline.
+  return evaluate(isa_->max_bytes <= 4 ? memory_.load(pc_, 4) : memory_.load(pc_, sizeof(Word)),
+                  observation);
+}
+
+const Step& Machine::evaluate(Word bits, Observation* observation) {
+  Effects& effects = step_.effects;
+  effects.clear();
+  if (observation != nullptr) observation->clear();
+  step_.pc = pc_;
+  step_.in_delay_slot = after_slot_.has_value();
+
+  if ((pc_ & (isa_->word_bytes - 1)) != 0) {
+    step_.packet = {};
+    effects.trap = Trap::kAddress;
+  } else {
+    isa_->decode(bits, step_.packet);
+    if (step_.packet.count == 0) effects.trap = Trap::kIllegal;
+    run_bodies(observation);
+  }
+
+  if (step_.in_delay_slot && effects.flow != Flow::kNext) {
+    effects.forbidden = "a branch in a delay slot";
+  }
+  if (is_fault(effects.trap)) {
+    effects.writes.clear();
+    effects.stores.clear();
+    effects.flow = Flow::kNext;
+    step_.next_pc = pc_;
+  } else if (effects.flow == Flow::kJump) {
+    step_.next_pc = effects.target;
+  } else {
+    step_.next_pc = after_slot_.value_or((pc_ + step_.packet.bytes) & isa_->address_mask());
+  }
+  return step_;
+}
+
+void Machine::run_bodies(Observation* observation) {
+  Execution& execution = current_execution;
+  execution.state = state_.data();
+  execution.memory = &memory_;
+  execution.effects = &step_.effects;
+  execution.observation = observation;
+  execution.address_mask = isa_->address_mask();
+  execution.pc = pc_;
+  execution.packet_bytes = step_.packet.bytes;
+  const Body* bodies = observation != nullptr ? isa_->probed_bodies : isa_->native_bodies;
+  for (const auto& [instruction, word] : step_.packet.parts()) {
+    execution.instruction = instruction;
+    execution.next_bin = 0;
+    bodies[instruction->index](word);
+  }
+}
+
+void Machine::commit() {
+  const Effects& effects = step_.effects;
+  for (const WordWrite& write : effects.writes) {
+    set_word(write.slot, (state_[write.slot] & ~write.mask) | write.value);
+  }
+  for (const Store& store : effects.stores) memory_.store(store.address, store.bytes, store.value);
+  pc_ = step_.next_pc;
+  if (effects.flow == Flow::kJumpAfterSlot) {
+    after_slot_ = effects.target;
+  } else if (!is_fault(effects.trap)) {
+    after_slot_.reset();
+  }
+}
+
+Address address_after_fault(const Isa& isa, Address pc, int bytes) {
+  const Address after = pc + std::max(bytes, isa.word_bytes);
+  return (after - (after % isa.word_bytes)) & isa.address_mask();
+}
+
+}  // namespace assay

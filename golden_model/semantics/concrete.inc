@@ -1,0 +1,126 @@
+// The primitives of the native and probed builds. native.hpp and probed.hpp include this inside
+// their namespaces, after setting kPredicated.
+//
+// The probed build runs both arms of every choice with the untaken one switched off, exactly as the
+// symbolic build does. So both meet the same probes in the same order, and a counter names them.
+
+class Int {
+ public:
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number> || std::is_same_v<Number, Wide>
+  constexpr Int(Number number) : value_(static_cast<Wide>(number)) {}
+  constexpr Int(const Int&) = default;
+
+  Int& operator=(const Int& other) {
+    if (!kPredicated || current_execution.active) value_ = other.value_;
+    return *this;
+  }
+
+  // For the primitives. The symbolic build has no such thing, so a body that uses it is refused.
+  [[nodiscard]] constexpr Wide concrete() const { return value_; }
+
+ private:
+  Wide value_;
+};
+
+[[gnu::always_inline]] constexpr Int apply(Op op, Int a, Int b, Int c = 0) {
+  return compute(op, a.concrete(), b.concrete(), c.concrete());
+}
+
+inline bool active() { return !kPredicated || current_execution.active; }
+
+class Guard {
+ public:
+  explicit Guard(Int condition) : taken_(condition.concrete() != 0), outer_(active()) {
+    if (kPredicated) current_execution.active = outer_ && taken_;
+  }
+  ~Guard() {
+    if (kPredicated) current_execution.active = outer_;
+  }
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+  explicit operator bool() const { return kPredicated || taken_; }
+
+ private:
+  bool taken_;
+  bool outer_;
+};
+
+[[gnu::always_inline]] inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome,
+                                         Site /*site*/) {
+  if constexpr (kPredicated) {
+    Execution& execution = current_execution;
+    const auto count = static_cast<int>(kind.outcomes.size());
+    const auto index = static_cast<int>(outcome.concrete());
+    if (execution.active && index < count) {
+      execution.observation->hits.push_back({execution.instruction, execution.next_bin + index});
+    }
+    execution.next_bin += count;
+  }
+}
+
+inline void enter_lane(int /*lane*/) {}
+
+inline Int instruction_word(Word word) { return static_cast<Wide>(word); }
+inline Int pc() { return current_execution.pc; }
+inline Int next_pc() {
+  return (current_execution.pc + current_execution.packet_bytes) & current_execution.address_mask;
+}
+
+inline Address to_address(Int value) {
+  return static_cast<Address>(value.concrete()) & current_execution.address_mask;
+}
+
+[[gnu::always_inline]] inline Int read_bits(Int slot, Int lsb, int bits) {
+  const auto index = static_cast<int>(slot.concrete());
+  const auto shift = static_cast<int>(lsb.concrete());
+  const auto mask = static_cast<std::uint32_t>(low_bits(bits));
+  if (kPredicated && active()) current_execution.observation->reads.push_back({index, mask << shift});
+  return (current_execution.state[index] >> shift) & mask;
+}
+
+inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
+                         std::uint32_t unspecified) {
+  std::vector<WordWrite>& writes = current_execution.effects->writes;
+  if (!writes.empty() && writes.back().slot == slot) {
+    WordWrite& last = writes.back();
+    last = {slot, last.mask | mask, (last.value & ~mask) | (value & mask),
+            (last.unspecified & ~mask) | unspecified};
+  } else if ((mask | unspecified) != 0) {
+    writes.push_back({slot, mask, value & mask, unspecified});
+  }
+}
+
+[[gnu::always_inline]] inline void write_word(Int slot, Int mask, Int value, Int unspecified) {
+  if (!active()) return;
+  record_write(static_cast<int>(slot.concrete()), static_cast<std::uint32_t>(mask.concrete()),
+               static_cast<std::uint32_t>(value.concrete()),
+               static_cast<std::uint32_t>(unspecified.concrete()));
+}
+
+inline Int load(Int address, int bytes) {
+  if (!active()) return 0;
+  if (kPredicated) current_execution.observation->loads.push_back({to_address(address), bytes});
+  return static_cast<std::uint64_t>(current_execution.memory->load(to_address(address), bytes));
+}
+
+inline void store(Int address, int bytes, Int value) {
+  if (!active()) return;
+  current_execution.effects->stores.push_back(
+      {to_address(address), bytes, static_cast<std::uint64_t>(value.concrete()) & low_bits(8 * bytes)});
+}
+
+inline void set_flow(Flow flow, Int target) {
+  if (!active()) return;
+  current_execution.effects->flow = flow;
+  current_execution.effects->target = to_address(target);
+}
+
+inline void trap(Trap cause) {
+  Trap& raised = current_execution.effects->trap;
+  if (active() && raised == Trap::kNone) raised = cause;
+}
+
+inline void forbid(Int condition, const char* reason) {
+  if (active() && condition.concrete() != 0) current_execution.effects->forbidden = reason;
+}

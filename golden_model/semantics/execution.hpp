@@ -1,0 +1,30 @@
+// The context of the body that is running on this thread. It is ambient so that bodies and their
+// helpers can name registers as a manual does.
+#pragma once
+
+#include <cstdint>
+
+#include "golden_model/model/effects.hpp"
+#include "golden_model/model/memory.hpp"
+
+namespace assay {
+
+struct Execution {
+  const std::uint32_t* state = nullptr;
+  const Memory* memory = nullptr;
+  Effects* effects = nullptr;
+  Address address_mask = 0;
+  Address pc = 0;
+  int packet_bytes = 0;
+
+  // The probed build alone uses these.
+  Observation* observation = nullptr;
+  const Instruction* instruction = nullptr;
+  int next_bin = 0;
+  bool active = true;  // False inside an arm that is not taken.
+};
+
+inline constinit thread_local Execution current_execution
+    __attribute__((tls_model("initial-exec")));
+
+}  // namespace assay

@@ -1,0 +1,17 @@
+// Bodies on native integers, recording what they read and which coverage bins they reach.
+#pragma once
+
+#include <type_traits>
+
+#include "golden_model/semantics/execution.hpp"
+#include "golden_model/semantics/operations.hpp"
+#include "golden_model/semantics/probe.hpp"
+
+namespace assay::probed {
+
+inline constexpr bool kPredicated = true;
+
+#include "golden_model/semantics/concrete.inc"
+#include "golden_model/semantics/library.inc"
+
+}  // namespace assay::probed

@@ -1,0 +1,91 @@
+// Some bits of the register state. Reading gives the value before the instruction, and assigning
+// keeps the low bits of a value. A view lies within one 32-bit word or starts at the bottom of one,
+// and only a view of less than 128 bits is a number: a wider one is used by lanes.
+class Reg {
+ public:
+  constexpr Reg(Int slot, Int lsb, int bits, bool is_signed)
+      : slot_(slot), lsb_(lsb), bits_(bits), signed_(is_signed) {}
+  constexpr Reg(const Reg&) = default;
+
+  [[gnu::always_inline]] operator Int() const {
+    Int value = read_bits(slot_, lsb_, bits_in_word(0));
+    for (int word = 1; 32 * word < bits_; ++word) {
+      value |= read_bits(slot_ + word, lsb_, bits_in_word(word)) << (32 * word);
+    }
+    return signed_ ? sext(value, bits_) : value;
+  }
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator): these write the register, not the view.
+  [[gnu::always_inline]] void operator=(Int value) const { write(value, -1, 0); }
+  [[gnu::always_inline]] void operator=(const Reg& other) const { write(other, -1, 0); }
+  // NOLINTEND(misc-unconventional-assign-operator)
+  void assign(Int value, Int mask) const { write(value, mask, 0); }
+
+  [[gnu::always_inline]] void write(Int value, Int mask, Int unspecified) const {
+    for (int word = 0; 32 * word < bits_; ++word) {
+      const int bits = bits_in_word(word);
+      write_word(slot_ + word, in_word(mask, word, bits), in_word(value, word, bits),
+                 in_word(unspecified, word, bits));
+    }
+  }
+
+  [[nodiscard]] constexpr Reg lane(Int index, int bits, bool is_signed = false) const {
+    return part(index * bits, bits, is_signed);
+  }
+  [[nodiscard]] constexpr Reg b(Int index) const { return lane(index, 8, true); }
+  [[nodiscard]] constexpr Reg h(Int index) const { return lane(index, 16, true); }
+  [[nodiscard]] constexpr Reg w(Int index) const { return lane(index, 32, true); }
+  [[nodiscard]] constexpr Reg ub(Int index) const { return lane(index, 8); }
+  [[nodiscard]] constexpr Reg uh(Int index) const { return lane(index, 16); }
+  [[nodiscard]] constexpr Reg uw(Int index) const { return lane(index, 32); }
+  [[nodiscard]] constexpr Reg operator[](Int bit) const { return part(bit, 1, false); }
+  [[nodiscard]] constexpr Reg bits(int msb, int lsb) const { return part(lsb, msb - lsb + 1, false); }
+  [[nodiscard]] constexpr Reg s() const { return {slot_, lsb_, bits_, true}; }
+  [[nodiscard]] constexpr Reg u() const { return {slot_, lsb_, bits_, false}; }
+  // The same start with another width, which may run on into the next registers.
+  [[nodiscard]] constexpr Reg resized(int bits) const { return {slot_, lsb_, bits, signed_}; }
+
+  [[nodiscard]] constexpr Int slot() const { return slot_; }
+  [[nodiscard]] constexpr Int lsb() const { return lsb_; }
+  [[nodiscard]] constexpr int width() const { return bits_; }
+
+ private:
+  [[nodiscard]] constexpr int bits_in_word(int word) const {
+    return bits_ - (32 * word) < 32 ? bits_ - (32 * word) : 32;
+  }
+  // Past 128 bits, a mask of all ones or all zeros goes on.
+  [[nodiscard, gnu::always_inline]] constexpr Int in_word(Int value, int word, int bits) const {
+    return (word < 4 ? extract(value, 32 * word, bits) : zext(value >> 127, bits)) << lsb_;
+  }
+  [[nodiscard, gnu::always_inline]] constexpr Reg part(Int lsb, int bits, bool is_signed) const {
+    // An index past the end can arise in an arm that is not taken, and must stay in the state.
+    const Int position = lsb_ + pick(lsb >= 0 && lsb + bits <= bits_, lsb, 0);
+    return {slot_ + (position >> 5), position & 31, bits, is_signed};
+  }
+
+  Int slot_;
+  Int lsb_;
+  int bits_;
+  bool signed_;
+};
+
+struct RegisterFile {
+  int first_slot;
+  int count;
+  int bits;
+  bool is_signed;
+
+  // An index out of range names the first register. A body forbids it or does not use the result.
+  [[gnu::always_inline]] constexpr Reg operator[](Int index) const {
+    const Int safe = pick(index >= 0 && index < count, index, 0);
+    return {first_slot + (safe * ((bits + 31) / 32)), 0, bits, is_signed};
+  }
+};
+
+inline Int same_register(const Reg& a, const Reg& b) { return a.slot() == b.slot(); }
+
+// A correct core may leave these bits with any value.
+inline void unspecified(const Reg& reg, Int mask = -1) { reg.write(0, 0, mask); }
+
+// Sets a one-bit flag if the condition holds, and never clears it.
+inline void sticky(const Reg& flag, Int condition) { flag.assign(1, condition != 0); }

@@ -1,0 +1,184 @@
+#include "golden_model/semantics/symbolic.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "golden_model/semantics/ranges.hpp"
+#include "golden_model/semantics/spec.hpp"
+
+namespace assay::symbolic {
+namespace {
+
+struct Builder {
+  const Isa* isa = nullptr;
+  Spec* spec = nullptr;
+  NodeId path = -1;  // The conjunction of the open guards.
+  int lane = -1;
+};
+
+thread_local Builder builder;
+
+Graph& graph() { return builder.spec->graph; }
+Int path() { return Int::of_node(builder.path); }
+Int to_address(Int value) { return zext(value, builder.isa->address_bits); }
+Int address_input(Op op) { return Int::of_node(graph().input(op, 0, builder.isa->address_mask())); }
+
+Int existing_bits(Int slot) {
+  const Node range = graph()[slot.node()];
+  if (range.low < 0 || range.high >= builder.isa->slots()) {
+    throw std::range_error("a register view runs past the last register");
+  }
+  NodeId exists = Int(~0U).node();
+  for (auto candidate = static_cast<int>(range.low); candidate <= range.high; ++candidate) {
+    const std::uint32_t bits = builder.isa->exists(candidate);
+    if (bits != ~0U) exists = pick(slot == candidate, bits, Int::of_node(exists)).node();
+  }
+  return Int::of_node(exists);
+}
+
+void require_one_word(Int mask) {
+  if (mask.is_constant() && mask.constant() >> 32 != 0) {
+    throw std::range_error("a register view straddles two 32-bit words");
+  }
+}
+
+Int field_of(Int word, std::span<const Slice> slices) {
+  Int field = 0;
+  for (const Slice& slice : slices) {
+    field |= extract(word, slice.word_lsb, slice.bits) << slice.field_lsb;
+  }
+  return field;
+}
+
+Int legal_choice(Int field, std::span<const Choice> choices) {
+  Int legal = 1;
+  for (int value = 0; value < std::ssize(choices); ++value) {
+    if (choices[value].form < 0) legal &= field != value;
+  }
+  return legal;
+}
+
+Int legal_word(const Instruction& instruction) {
+  const Int word = instruction_word(0);
+  Int legal = (word & static_cast<Wide>(instruction.mask)) == static_cast<Wide>(instruction.match);
+  for (const Operand& operand : instruction.operands) {
+    const Int field = field_of(word, operand.slices);
+    legal &= legal_choice(field, operand.type->choices);
+    for (const Slice& slice : operand.repeats) {
+      legal &= extract(word, slice.word_lsb, slice.bits) == extract(field, slice.field_lsb, slice.bits);
+    }
+  }
+  return legal;
+}
+
+}  // namespace
+
+Int Int::of_node(int node) {
+  Int value = graph()[node].low;
+  if (graph()[node].op != Op::kConstant) value.node_ = node;
+  return value;
+}
+
+int Int::node() const { return is_constant() ? graph().constant(constant_) : node_; }
+
+Int& Int::operator=(const Int& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+  const Int merged = pick(path(), other, *this);
+  constant_ = merged.constant_;
+  node_ = merged.node_;
+  return *this;
+}
+
+Int apply_to_nodes(Op op, Int a, Int b, Int c) {
+  const NodeId first = a.node();
+  const NodeId second = b.node();
+  const NodeId third = op == Op::kExtract || op == Op::kPick ? c.node() : -1;
+  return Int::of_node(graph().apply(op, first, second, third));
+}
+
+Guard::Guard(Int condition) : outer_(builder.path) { builder.path = (path() && condition).node(); }
+Guard::~Guard() { builder.path = outer_; }
+
+void probe(ProbeKind kind, std::string_view label, Int outcome, Site site) {
+  std::string_view file = site.file_name();
+  file.remove_prefix(file.rfind('/') + 1);
+  for (int i = 0; i < std::ssize(kind.outcomes); ++i) {
+    builder.spec->bins.push_back({(path() & (outcome == i)).node(), kind.name, label, kind.outcomes[i],
+                                  builder.lane, file, static_cast<int>(site.line())});
+  }
+}
+
+void enter_lane(int lane) { builder.lane = lane; }
+
+Int instruction_word(Word /*word*/) {
+  const int bits = 8 * builder.isa->max_bytes;
+  const Range range = bits < 128 ? Range{0, (Wide{1} << bits) - 1} : kWholeRange;
+  return Int::of_node(graph().input(Op::kWord, range.low, range.high));
+}
+
+Int pc() { return address_input(Op::kPc); }
+Int next_pc() { return address_input(Op::kNextPc); }
+
+Int read_bits(Int slot, Int lsb, int bits) {
+  const Int mask = ones(bits) << lsb;
+  require_one_word(mask);
+  builder.spec->reads.push_back({builder.path, slot.node(), mask.node()});
+  const Int word = Int::of_node(graph().input(Op::kRead, 0, ~0U, slot.node()));
+  const Int exists = existing_bits(slot);
+  const bool whole = exists.is_constant() && exists.constant() == ~0U;
+  return zext((whole ? word : word & exists) >> lsb, bits);
+}
+
+void write_word(Int slot, Int mask, Int value, Int unspecified) {
+  require_one_word(mask | unspecified);
+  existing_bits(slot);
+  builder.spec->writes.push_back(
+      {builder.path, slot.node(), mask.node(), value.node(), unspecified.node()});
+}
+
+Int load(Int address, int bytes) {
+  return Int::of_node(graph().input(Op::kLoad, 0, low_bits(8 * bytes), to_address(address).node(),
+                                    Int(bytes).node()));
+}
+
+void store(Int address, int bytes, Int value) {
+  builder.spec->stores.push_back(
+      {builder.path, to_address(address).node(), zext(value, 8 * bytes).node(), bytes});
+}
+
+void set_flow(Flow flow, Int target) {
+  builder.spec->jumps.push_back({builder.path, to_address(target).node(), flow});
+}
+
+void trap(Trap cause) { builder.spec->traps.push_back({builder.path, cause}); }
+
+void forbid(Int condition, const char* /*reason*/) {
+  builder.spec->forbidden = (Int::of_node(builder.spec->forbidden) | (path() && condition)).node();
+}
+
+}  // namespace assay::symbolic
+
+namespace assay {
+
+std::string Spec::Bin::name() const {
+  return fmt::format("{}{}{}{}: {}", kind, label.empty() ? "" : " ", label,
+                     lane < 0 ? "" : fmt::format(", lane {}", lane), outcome);
+}
+
+Spec specify(const Isa& isa, const Instruction& instruction) {
+  Spec spec;
+  spec.forbidden = spec.graph.constant(0);
+  symbolic::builder = {.isa = &isa, .spec = &spec, .path = spec.graph.constant(1)};
+  try {
+    spec.legal = symbolic::legal_word(instruction).node();
+    isa.symbolic_bodies[instruction.index](0);
+  } catch (const std::range_error& error) {
+    symbolic::builder = {};
+    throw InputError(fmt::format("{}:{}: in {}, {}", instruction.file, instruction.line,
+                                 instruction.name, error.what()));
+  }
+  symbolic::builder = {};
+  return spec;
+}
+
+}  // namespace assay

@@ -1,0 +1,67 @@
+// Bodies on symbolic values: running one builds its Spec.
+#pragma once
+
+#include <type_traits>
+
+#include "golden_model/model/effects.hpp"
+#include "golden_model/semantics/operations.hpp"
+#include "golden_model/semantics/probe.hpp"
+
+namespace assay::symbolic {
+
+// A constant, which needs no graph and so may be a global, or a node of the Spec being built.
+class Int {
+ public:
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number> || std::is_same_v<Number, Wide>
+  constexpr Int(Number number) : constant_(static_cast<Wide>(number)) {}
+  constexpr Int(const Int&) = default;
+  // Inside a guard, takes the new value only where the guard holds.
+  Int& operator=(const Int& other);
+
+  static Int of_node(int node);
+  [[nodiscard]] int node() const;
+
+  [[nodiscard]] constexpr bool is_constant() const { return node_ < 0; }
+  [[nodiscard]] constexpr Wide constant() const { return constant_; }
+
+ private:
+  Wide constant_;
+  int node_ = -1;
+};
+
+Int apply_to_nodes(Op op, Int a, Int b, Int c);
+
+constexpr Int apply(Op op, Int a, Int b, Int c = 0) {
+  if (!a.is_constant() || !b.is_constant() || !c.is_constant()) return apply_to_nodes(op, a, b, c);
+  return compute(op, a.constant(), b.constant(), c.constant());
+}
+
+class Guard {
+ public:
+  explicit Guard(Int condition);
+  ~Guard();
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+  explicit operator bool() const { return true; }
+
+ private:
+  int outer_;
+};
+
+void probe(ProbeKind kind, std::string_view label, Int outcome, Site site);
+void enter_lane(int lane);
+Int instruction_word(Word word);
+Int pc();
+Int next_pc();
+Int read_bits(Int slot, Int lsb, int bits);
+void write_word(Int slot, Int mask, Int value, Int unspecified);
+Int load(Int address, int bytes);
+void store(Int address, int bytes, Int value);
+void set_flow(Flow flow, Int target);
+void trap(Trap cause);
+void forbid(Int condition, const char* reason);
+
+#include "golden_model/semantics/library.inc"
+
+}  // namespace assay::symbolic
