@@ -1,0 +1,215 @@
+// Carries out one decoded instruction. With gcn_decoder and gcn_operand it stands alone.
+//
+// The inputs hold from `valid_i` until `ready_o`, which comes with the transfer of the last beat.
+// Each beat of the result may write one register or pair, and a later write wins. The last one also
+// gives the new status and the next pc. Nearly every instruction has one beat, which is a
+// combinational function of the inputs; gcn_sequencer lists the others.
+module gcn_execute
+  import assay_pkg::*;
+  import gcn_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic            valid_i,
+    output logic            ready_o,
+    input  control_t        control_i,
+    input  logic     [63:0] a_i,        // Bits 63:32 of a 32-bit operand are ignored.
+    input  logic     [63:0] b_i,
+    input  logic     [63:0] c_i,
+    input  status_t         status_i,
+    input  pc_t             pc_i,
+
+    output logic                valid_o,
+    input  logic                ready_i,
+    output destination_t        destination_o,
+    output logic         [63:0] result_o,       // Bits 63:32 count only for a pair.
+    output logic                last_o,
+    output status_t             status_o,
+    output pc_t                 next_pc_o,
+    output logic                jump_o,         // A branch or jump is taken.
+    output trap_e               trap_o
+);
+
+  localparam logic [5:0] HwMode = 6'd1, HwStatus = 6'd2, HwTrapsts = 6'd3;
+  localparam logic [31:0] ModeWritable = 32'hf01f_ffff, TrapstsWritable = 32'h0000_01ff;
+
+  operation_t op;
+  unit_e unit;
+  logic_control_t bitwise;
+  logic taken;
+  logic [2:0] csp;
+  logic [6:0] ones;
+
+  assign op = control_i.op;
+  assign trap_o = op.trap;
+  assign ready_o = valid_o && ready_i && last_o;
+
+  gcn_sequencer u_sequencer (
+      .clk_i,
+      .rst_ni,
+      .valid_i,
+      .valid_o,
+      .ready_i,
+      .last_o,
+      .action_i(op.action),
+      .unit_i(op.unit),
+      .bitwise_i(op.bitwise),
+      .destination_i(control_i.destination),
+      .condition_i(a_i[0]),
+      .c_i(c_i[31:0]),
+      .scc_i(status_i.scc),
+      .csp_i(status_i.mode.csp),
+      .ones_i(ones),
+      .unit_o(unit),
+      .bitwise_o(bitwise),
+      .destination_o,
+      .taken_o(taken),
+      .csp_o(csp)
+  );
+
+  // Arithmetic.
+
+  logic [31:0] sum, product;
+  logic carry, relation;
+
+  gcn_adder u_adder (
+      .control_i(op.adder),
+      .a_i(a_i[31:0]),
+      .b_i(b_i[31:0]),
+      .scc_i(status_i.scc),
+      .result_o(sum),
+      .carry_o(carry),
+      .relation_o(relation)
+  );
+
+  gcn_multiplier u_multiplier (
+      .a_i(a_i[31:0]),
+      .b_i(b_i[31:0]),
+      .product_o(product)
+  );
+
+  // Bit operations. With a 32-bit value in both halves, the 64-bit units serve both widths.
+
+  logic [63:0] value, scanned, gated, counted;
+
+  assign value = {op.wide ? a_i[63:32] : a_i[31:0], a_i[31:0]};
+
+  gcn_logic u_logic (
+      .control_i(bitwise),
+      .a_i(value),
+      .b_i,
+      .c_i,
+      .x_o(scanned),
+      .result_o(gated)
+  );
+
+  gcn_bit_count u_bit_count (
+      .unit_i(unit),
+      .wide_i(op.wide),
+      .counted_i(gated),
+      .scanned_i(scanned),
+      .ones_o(ones),
+      .result_o(counted)
+  );
+
+  // Fields, of an operand or of a hardware register.
+
+  logic [5:0] hwreg_id, field_start;
+  logic [4:0] hwreg_start, hwreg_last;
+  logic [6:0] field_width;
+  logic [31:0] hwreg, field_mask;
+  logic [63:0] field_value, field;
+
+  assign {hwreg_last, hwreg_start, hwreg_id} = control_i.simm16;
+
+  always_comb begin
+    case (hwreg_id)
+      HwMode: hwreg = status_i.mode;
+      HwStatus: hwreg = 32'({a_i[0], b_i[0], 8'b0, status_i.scc});  // VCCZ, EXECZ and SCC.
+      HwTrapsts: hwreg = status_i.trapsts;
+      default: hwreg = '0;
+    endcase
+
+    field_value = value;
+    field_start = {b_i[5] && op.wide, b_i[4:0]};
+    case (op.field.width)
+      Width1: field_width = 7'd1;
+      Width8: field_width = 7'd8;
+      Width16: field_width = 7'd16;
+      WidthInA: field_width = {1'b0, a_i[5] && op.wide, a_i[4:0]};
+      WidthInB: field_width = b_i[22:16];
+      WidthHwreg: begin
+        field_start = 6'(hwreg_start);
+        field_width = 7'(hwreg_last) + 7'd1;
+        // An extraction never wraps around, so the upper half does not matter.
+        if (op.field.op == FieldExtract) field_value[31:0] = hwreg;
+      end
+      default: field_width = 7'd64;
+    endcase
+  end
+
+  gcn_shifter u_shifter (
+      .enable_i(op.unit == UnitShifter),
+      .op_i(op.field.op),
+      .wide_i(op.wide),
+      .value_i(field_value),
+      .start_i(field_start),
+      .width_i(field_width),
+      .result_o(field),
+      .mask_o(field_mask)
+  );
+
+  // Addresses. One adder gives the successor, a branch target, or the pc of a trap.
+
+  logic absolute, advance;
+  logic [PcWidth-3:0] words;
+  pc_t address;
+
+  always_comb begin
+    absolute = op.action inside {ActJump, ActForkJump, ActJoin};
+    advance = op.trap inside {TrapNone, TrapExit};
+    words = taken && !absolute ? 38'(signed'(control_i.simm16)) : 38'(control_i.has_literal);
+    address = {pc_i[PcWidth-1:2] + words + 38'(advance), pc_i[1:0]};
+
+    jump_o = taken;
+    next_pc_o = taken && absolute ? b_i[PcWidth-1:0] : address;
+    if (taken) next_pc_o[1:0] = '0;
+  end
+
+  // The result and the new status.
+
+  function automatic logic [31:0] merge(logic [31:0] old, logic [31:0] bits, logic [31:0] mask);
+    return old & ~mask | bits & mask;
+  endfunction
+
+  logic nonzero;
+
+  always_comb begin
+    case (unit)
+      UnitLogic: result_o = gated;
+      UnitAdder: result_o = 64'(sum);
+      UnitMultiplier: result_o = 64'(product);
+      UnitAddress: result_o = 64'(address);
+      default: result_o = '0;
+    endcase
+    result_o |= field | counted;
+    nonzero = result_o[31:0] != '0 || (op.wide && result_o[63:32] != '0);
+
+    status_o = status_i;
+    status_o.mode.csp = csp;
+    case (op.scc)
+      SccNonZero: status_o.scc = nonzero;
+      SccZero: status_o.scc = !nonzero;
+      SccCarry: status_o.scc = carry;
+      SccRelation: status_o.scc = relation;
+      default: ;
+    endcase
+    if (op.action == ActSetVskip) status_o.mode.vskip = field[0];
+    if (op.action == ActSetReg && hwreg_id == HwMode)
+      status_o.mode = merge(status_i.mode, field[31:0], field_mask & ModeWritable);
+    if (op.action == ActSetReg && hwreg_id == HwTrapsts)
+      status_o.trapsts = merge(status_i.trapsts, field[31:0], field_mask & TrapstsWritable);
+  end
+
+endmodule

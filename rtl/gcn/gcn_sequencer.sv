@@ -1,0 +1,146 @@
+// Takes an instruction through its steps, and steers the datapath in each. Most have only `Finish`.
+// A step makes at most one register write, and each but the two counts is a beat of the result.
+//
+//   saveexec   SaveExec, Finish
+//   fork       CountPass, CountFail, then PushMask and PushAddress if the lanes diverge, Finish
+module gcn_sequencer
+  import gcn_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic valid_i,
+    output logic valid_o,
+    input  logic ready_i,
+    output logic last_o,
+
+    input action_e               action_i,
+    input unit_e                 unit_i,
+    input logic_control_t        bitwise_i,
+    input destination_t          destination_i,
+    input logic                  condition_i,    // Bit 0 of a.
+    input logic           [31:0] c_i,
+    input logic                  scc_i,
+    input logic           [ 2:0] csp_i,
+    input logic           [ 6:0] ones_i,
+
+    output unit_e                unit_o,
+    output logic_control_t       bitwise_o,
+    output destination_t         destination_o,
+    output logic                 taken_o,        // The address is the target, not the successor.
+    output logic           [2:0] csp_o
+);
+
+  typedef enum logic [2:0] {
+    First,  // Stands for the first step of whatever instruction comes.
+    SaveExec,
+    CountPass,
+    CountFail,
+    PushMask,
+    PushAddress,
+    Finish
+  } step_e;
+
+  localparam logic_control_t PassB = '{reverse: 1'b0, x: XPlain, gate: GateY, y: YB};
+  localparam logic_control_t PassC = '{reverse: 1'b0, x: XPlain, gate: GateY, y: YC};
+
+  // The active lanes that pass the test in a, or those that fail it.
+  function automatic logic_control_t lanes(logic pass);
+    return '{reverse: 1'b0, x: pass ? XPlain : XInverted, gate: GateAnd, y: YC};
+  endfunction
+
+  function automatic destination_t pair(sgpr_t number);
+    return '{valid: 1'b1, wide: 1'b1, number: number};
+  endfunction
+
+  step_e step_q, step;
+  logic [6:0] passing_q;
+  logic is_fork, diverges, diverges_q, pass_first_q;
+
+  assign is_fork = action_i inside {ActForkBranch, ActForkJump};
+  assign step = step_q != First ? step_q :
+      is_fork ? CountPass : action_i == ActSaveExec ? SaveExec : Finish;
+  assign valid_o = valid_i && !(step inside {CountPass, CountFail});
+  assign last_o = step == Finish;
+
+  always_comb begin
+    unit_o = unit_i;
+    bitwise_o = bitwise_i;
+    destination_o = destination_i;
+    taken_o = 1'b0;
+    csp_o = csp_i;
+
+    case (step)
+      SaveExec: bitwise_o = PassC;
+      CountPass, CountFail: begin
+        unit_o = UnitCount;
+        bitwise_o = lanes(step == CountPass);
+      end
+      PushMask: begin
+        bitwise_o = lanes(!pass_first_q);
+        destination_o = pair({2'b00, csp_i, 2'b00});
+      end
+      PushAddress: begin
+        taken_o = !pass_first_q;
+        bitwise_o = PassB;
+        if (action_i == ActForkBranch || pass_first_q) unit_o = UnitAddress;
+        destination_o = pair({2'b00, csp_i, 2'b10});
+      end
+      default: begin
+        case (action_i)
+          ActWriteIfScc: destination_o.valid = scc_i;
+          ActSelect: if (!scc_i) bitwise_o = PassB;
+          ActWriteIndexed: destination_o.number = destination_i.number + c_i[6:0];
+          ActSaveExec: destination_o = pair(ExecLo);
+          ActBranchIfClear: taken_o = !condition_i;
+          ActBranchIfSet: taken_o = condition_i;
+          ActJump: taken_o = 1'b1;
+          // Without divergence the side that runs has every lane, so EXEC is written unchanged.
+          ActForkBranch, ActForkJump: begin
+            taken_o = pass_first_q;
+            bitwise_o = lanes(pass_first_q);
+            destination_o = pair(ExecLo);
+            csp_o = csp_i + 3'(diverges_q);
+          end
+          ActJoin: begin
+            taken_o = c_i != 32'(csp_i);
+            destination_o.valid = taken_o;
+            csp_o = csp_i - 3'(taken_o);
+          end
+          default: ;
+        endcase
+      end
+    endcase
+  end
+
+  assign diverges = passing_q != '0 && ones_i != '0;
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i && (ready_i || !valid_o)) begin
+      case (step)
+        CountPass: begin
+          passing_q <= ones_i;
+          step_q <= CountFail;
+        end
+        CountFail: begin
+          diverges_q <= diverges;
+          pass_first_q <= diverges ? passing_q <= ones_i : ones_i == '0;
+          step_q <= diverges ? PushMask : Finish;
+        end
+        PushMask: step_q <= PushAddress;
+        SaveExec, PushAddress: step_q <= Finish;
+        default: step_q <= First;
+      endcase
+    end
+    if (!rst_ni) step_q <= First;
+  end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (rst_ni && step_q != First)
+      assert (valid_i && (is_fork || action_i == ActSaveExec))
+      else $error("an instruction was withdrawn between its steps");
+  end
+`endif
+
+endmodule

@@ -1,0 +1,290 @@
+// The decode table of DSP revisions 1 and 2. Any other word gets the illegal row.
+module mips_decode_dsp
+  import assay_lane_pkg::*;
+  import mips32_opcode_pkg::*;
+  import mips_pkg::*;
+  import mips_decode_pkg::*;
+(
+    input  insn_t insn_i,
+    output row_t  row_o
+);
+
+  // The extension is one branch, and groups that share a major opcode and differ in the minor.
+  localparam logic [5:0] MajorDsp = OP_ADDU_QB[31:26];
+  localparam logic [5:0] MinorArithmetic = OP_ADDU_QB[5:0];
+  localparam logic [5:0] MinorHalving = OP_ADDUH_QB[5:0];
+  localparam logic [5:0] MinorCompare = OP_CMPU_EQ_QB[5:0];
+  localparam logic [5:0] MinorUnary = OP_ABSQ_S_PH[5:0];
+  localparam logic [5:0] MinorShift = OP_SHLL_QB[5:0];
+  localparam logic [5:0] MinorDot = OP_DPA_W_PH[5:0];
+  localparam logic [5:0] MinorAccumulator = OP_EXTR_W[5:0];
+
+  function automatic row_t add(lane_e lane, mode_t mode);
+    return alu(AluSum, lane, mode, ReportAdd);
+  endfunction
+
+  function automatic row_t absolute(lane_e lane);
+    return alu(AluAbsolute, lane, Signed | Subtract | Saturate, ReportAdd);
+  endfunction
+
+  function automatic row_t to_ccond(condition_t condition, lane_e lane, mode_t mode, dest_e dest);
+    row_t row = compare(AluCompare, condition, lane, mode);
+    row.controls.writes_ccond = 1'b1;
+    row.dest = dest;
+    return row;
+  endfunction
+
+  function automatic row_t reduce_precision(permute_op_e op, lane_e lane, mode_t mode);
+    row_t row = permute(op, mode | Saturate);
+    row.controls.lane   = lane;
+    row.controls.report = ReportShift;
+    return row;
+  endfunction
+
+  function automatic row_t shift_left(lane_e lane, mode_t mode);
+    return shift(ShiftLanes, lane, mode | Left, ImmRs, DestRd, ReportShift);
+  endfunction
+
+  function automatic row_t shift_right(lane_e lane, mode_t mode);
+    return shift(ShiftLanes, lane, mode, ImmRs, DestRd);
+  endfunction
+
+  function automatic row_t extract(shift_op_e op, mode_t mode);
+    return shift(op, Lane32, mode | Signed, ImmRs, DestRt, ReportExtract);
+  endfunction
+
+  function automatic row_t bytes_by_halves(part_e part);
+    return multiply(MultiplyLow, FactorBytesByHalves, Saturate, TermSum, part);
+  endfunction
+
+  function automatic row_t dot_bytes(mode_t mode, part_e part);
+    return multiply(MultiplyAccumulate, FactorBytes, mode, TermSum, part);
+  endfunction
+
+  function automatic row_t dot(mode_t mode, term_e term = TermSum);
+    return multiply(MultiplyAccumulate, FactorHalves, mode, term);
+  endfunction
+
+  function automatic row_t dot_q31(mode_t mode, term_e term = TermSum);
+    return multiply(MultiplyAccumulateQ31, FactorHalves, mode | Fraction, term);
+  endfunction
+
+  function automatic row_t arithmetic_group(insn_t insn);
+    casez (insn)
+      OP_ADDU_QB:    return add(Lane8, Plain);
+      OP_ADDU_S_QB:  return add(Lane8, Saturate);
+      OP_SUBU_QB:    return add(Lane8, Subtract);
+      OP_SUBU_S_QB:  return add(Lane8, Subtract | Saturate);
+      OP_ADDU_PH:    return add(Lane16, Plain);
+      OP_ADDU_S_PH:  return add(Lane16, Saturate);
+      OP_SUBU_PH:    return add(Lane16, Subtract);
+      OP_SUBU_S_PH:  return add(Lane16, Subtract | Saturate);
+      OP_ADDQ_PH:    return add(Lane16, Signed);
+      OP_ADDQ_S_PH:  return add(Lane16, Signed | Saturate);
+      OP_SUBQ_PH:    return add(Lane16, Signed | Subtract);
+      OP_SUBQ_S_PH:  return add(Lane16, Signed | Subtract | Saturate);
+      OP_ADDQ_S_W:   return add(Lane32, Signed | Saturate);
+      OP_SUBQ_S_W:   return add(Lane32, Signed | Subtract | Saturate);
+      OP_ADDWC:      return add(Lane32, Signed | WithCarry);
+      OP_ADDSC:      return alu(AluSum, Lane32, Plain, ReportCarry);
+      OP_MODSUB:     return alu(AluModulo, Lane32, Subtract);
+      OP_RADDU_W_QB: return permute(PermuteSumBytes);
+
+      OP_MULEU_S_PH_QBL: return bytes_by_halves(PartLeft);
+      OP_MULEU_S_PH_QBR: return bytes_by_halves(PartRight);
+      OP_MULEQ_S_W_PHL:  return multiply(MultiplyTerm, FactorHalves, Fraction, TermLeft);
+      OP_MULEQ_S_W_PHR:  return multiply(MultiplyTerm, FactorHalves, Fraction, TermRight);
+      OP_MULQ_S_PH:      return multiply(MultiplyHigh, FactorHalves, Fraction | Saturate);
+      OP_MULQ_RS_PH:     return multiply(MultiplyHigh, FactorHalves, Fraction | Saturate | Round);
+      default:           return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t halving_group(insn_t insn);
+    casez (insn)
+      OP_ADDUH_QB:   return alu(AluHalve, Lane8, Plain);
+      OP_ADDUH_R_QB: return alu(AluHalve, Lane8, Round);
+      OP_SUBUH_QB:   return alu(AluHalve, Lane8, Subtract);
+      OP_SUBUH_R_QB: return alu(AluHalve, Lane8, Subtract | Round);
+      OP_ADDQH_PH:   return alu(AluHalve, Lane16, Signed);
+      OP_ADDQH_R_PH: return alu(AluHalve, Lane16, Signed | Round);
+      OP_SUBQH_PH:   return alu(AluHalve, Lane16, Signed | Subtract);
+      OP_SUBQH_R_PH: return alu(AluHalve, Lane16, Signed | Subtract | Round);
+      OP_ADDQH_W:    return alu(AluHalve, Lane32, Signed);
+      OP_ADDQH_R_W:  return alu(AluHalve, Lane32, Signed | Round);
+      OP_SUBQH_W:    return alu(AluHalve, Lane32, Signed | Subtract);
+      OP_SUBQH_R_W:  return alu(AluHalve, Lane32, Signed | Subtract | Round);
+
+      OP_MUL_PH:    return multiply(MultiplyLow, FactorHalves, Signed);
+      OP_MUL_S_PH:  return multiply(MultiplyLow, FactorHalves, Signed | Saturate);
+      OP_MULQ_S_W:  return multiply(MultiplyHigh, FactorWords, Fraction | Saturate);
+      OP_MULQ_RS_W: return multiply(MultiplyHigh, FactorWords, Fraction | Saturate | Round);
+      default:      return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t compare_group(insn_t insn);
+    casez (insn)
+      OP_CMPU_EQ_QB:   return to_ccond(Equal, Lane8, Plain, DestNone);
+      OP_CMPU_LT_QB:   return to_ccond(Less, Lane8, Plain, DestNone);
+      OP_CMPU_LE_QB:   return to_ccond(Less | Equal, Lane8, Plain, DestNone);
+      OP_CMPGDU_EQ_QB: return to_ccond(Equal, Lane8, Plain, DestRd);
+      OP_CMPGDU_LT_QB: return to_ccond(Less, Lane8, Plain, DestRd);
+      OP_CMPGDU_LE_QB: return to_ccond(Less | Equal, Lane8, Plain, DestRd);
+      OP_CMP_EQ_PH:    return to_ccond(Equal, Lane16, Signed, DestNone);
+      OP_CMP_LT_PH:    return to_ccond(Less, Lane16, Signed, DestNone);
+      OP_CMP_LE_PH:    return to_ccond(Less | Equal, Lane16, Signed, DestNone);
+      OP_CMPGU_EQ_QB:  return compare(AluCompare, Equal, Lane8, Plain);
+      OP_CMPGU_LT_QB:  return compare(AluCompare, Less, Lane8, Plain);
+      OP_CMPGU_LE_QB:  return compare(AluCompare, Less | Equal, Lane8, Plain);
+      OP_PICK_QB:      return alu(AluPick, Lane8, Plain);
+      OP_PICK_PH:      return alu(AluPick, Lane16, Plain);
+
+      OP_PACKRL_PH:        return permute(PermuteMiddleHalves);
+      OP_PRECR_QB_PH:      return permute(PermuteLowBytes);
+      OP_PRECRQ_QB_PH:     return permute(PermuteHighBytes);
+      OP_PRECRQ_PH_W:      return permute(PermuteHighHalves);
+      OP_PRECRQ_RS_PH_W:   return reduce_precision(PermuteHighHalves, Lane16, Signed | Round);
+      OP_PRECRQU_S_QB_PH:  return reduce_precision(PermuteQ15ToBytes, Lane8, Plain);
+      OP_PRECR_SRA_PH_W:   return shift(ShiftNarrow, Lane16, Imm | Signed, ImmRd, DestRt);
+      OP_PRECR_SRA_R_PH_W: return shift(ShiftNarrow, Lane16, Imm | Signed | Round, ImmRd, DestRt);
+      default:             return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t unary_group(insn_t insn);
+    casez (insn)
+      OP_ABSQ_S_QB:       return absolute(Lane8);
+      OP_ABSQ_S_PH:       return absolute(Lane16);
+      OP_ABSQ_S_W:        return absolute(Lane32);
+      OP_REPL_QB:         return permute(PermuteRepeatByte, Imm);
+      OP_REPLV_QB:        return permute(PermuteRepeatByte);
+      OP_REPL_PH:         return permute(PermuteRepeatHalf, Imm);
+      OP_REPLV_PH:        return permute(PermuteRepeatHalf);
+      OP_BITREV:          return permute(PermuteReverse);
+      OP_PRECEQ_W_PHL:    return permute(PermuteWidenHalf, Plain, PartLeft);
+      OP_PRECEQ_W_PHR:    return permute(PermuteWidenHalf, Plain, PartRight);
+      OP_PRECEU_PH_QBL:   return permute(PermuteWidenBytes, Plain, PartLeft);
+      OP_PRECEU_PH_QBR:   return permute(PermuteWidenBytes, Plain, PartRight);
+      OP_PRECEU_PH_QBLA:  return permute(PermuteWidenBytes, Plain, PartLeftAlternate);
+      OP_PRECEU_PH_QBRA:  return permute(PermuteWidenBytes, Plain, PartRightAlternate);
+      OP_PRECEQU_PH_QBL:  return permute(PermuteWidenBytes, Fraction, PartLeft);
+      OP_PRECEQU_PH_QBR:  return permute(PermuteWidenBytes, Fraction, PartRight);
+      OP_PRECEQU_PH_QBLA: return permute(PermuteWidenBytes, Fraction, PartLeftAlternate);
+      OP_PRECEQU_PH_QBRA: return permute(PermuteWidenBytes, Fraction, PartRightAlternate);
+      default:            return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t shift_group(insn_t insn);
+    casez (insn)
+      OP_SHLL_QB:    return shift_left(Lane8, Imm);
+      OP_SHLLV_QB:   return shift_left(Lane8, Plain);
+      OP_SHLL_PH:    return shift_left(Lane16, Imm | Signed);
+      OP_SHLLV_PH:   return shift_left(Lane16, Signed);
+      OP_SHLL_S_PH:  return shift_left(Lane16, Imm | Signed | Saturate);
+      OP_SHLLV_S_PH: return shift_left(Lane16, Signed | Saturate);
+      OP_SHLL_S_W:   return shift_left(Lane32, Imm | Signed | Saturate);
+      OP_SHLLV_S_W:  return shift_left(Lane32, Signed | Saturate);
+      OP_SHRL_QB:    return shift_right(Lane8, Imm);
+      OP_SHRLV_QB:   return shift_right(Lane8, Plain);
+      OP_SHRA_QB:    return shift_right(Lane8, Imm | Signed);
+      OP_SHRAV_QB:   return shift_right(Lane8, Signed);
+      OP_SHRA_R_QB:  return shift_right(Lane8, Imm | Signed | Round);
+      OP_SHRAV_R_QB: return shift_right(Lane8, Signed | Round);
+      OP_SHRL_PH:    return shift_right(Lane16, Imm);
+      OP_SHRLV_PH:   return shift_right(Lane16, Plain);
+      OP_SHRA_PH:    return shift_right(Lane16, Imm | Signed);
+      OP_SHRAV_PH:   return shift_right(Lane16, Signed);
+      OP_SHRA_R_PH:  return shift_right(Lane16, Imm | Signed | Round);
+      OP_SHRAV_R_PH: return shift_right(Lane16, Signed | Round);
+      OP_SHRA_R_W:   return shift_right(Lane32, Imm | Signed | Round);
+      OP_SHRAV_R_W:  return shift_right(Lane32, Signed | Round);
+      default:       return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t dot_group(insn_t insn);
+    casez (insn)
+      OP_DPAU_H_QBL:    return dot_bytes(Plain, PartLeft);
+      OP_DPAU_H_QBR:    return dot_bytes(Plain, PartRight);
+      OP_DPSU_H_QBL:    return dot_bytes(Subtract, PartLeft);
+      OP_DPSU_H_QBR:    return dot_bytes(Subtract, PartRight);
+      OP_DPA_W_PH:      return dot(Signed);
+      OP_DPS_W_PH:      return dot(Signed | Subtract);
+      OP_DPAX_W_PH:     return dot(Signed | Crossed);
+      OP_DPSX_W_PH:     return dot(Signed | Crossed | Subtract);
+      OP_DPAQ_S_W_PH:   return dot(Fraction);
+      OP_DPSQ_S_W_PH:   return dot(Fraction | Subtract);
+      OP_DPAQX_S_W_PH:  return dot(Fraction | Crossed);
+      OP_DPSQX_S_W_PH:  return dot(Fraction | Crossed | Subtract);
+      OP_MULSA_W_PH:    return dot(Signed, TermDifference);
+      OP_MULSAQ_S_W_PH: return dot(Fraction, TermDifference);
+      OP_MAQ_S_W_PHL:   return dot(Fraction, TermLeft);
+      OP_MAQ_S_W_PHR:   return dot(Fraction, TermRight);
+      OP_MAQ_SA_W_PHL:  return dot_q31(Plain, TermLeft);
+      OP_MAQ_SA_W_PHR:  return dot_q31(Plain, TermRight);
+      OP_DPAQX_SA_W_PH: return dot_q31(Crossed);
+      OP_DPSQX_SA_W_PH: return dot_q31(Crossed | Subtract);
+      OP_DPAQ_SA_L_W:   return multiply(MultiplyAccumulateQ63, FactorWords, Fraction);
+      OP_DPSQ_SA_L_W:   return multiply(MultiplyAccumulateQ63, FactorWords, Fraction | Subtract);
+      default:          return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t accumulator_group(insn_t insn);
+    casez (insn)
+      OP_EXTR_W:     return extract(ShiftAccToWord, Imm);
+      OP_EXTRV_W:    return extract(ShiftAccToWord, Plain);
+      OP_EXTR_R_W:   return extract(ShiftAccToWord, Imm | Round);
+      OP_EXTRV_R_W:  return extract(ShiftAccToWord, Round);
+      OP_EXTR_RS_W:  return extract(ShiftAccToWord, Imm | Round | Saturate);
+      OP_EXTRV_RS_W: return extract(ShiftAccToWord, Round | Saturate);
+      OP_EXTR_S_H:   return extract(ShiftAccToHalf, Imm);
+      OP_EXTRV_S_H:  return extract(ShiftAccToHalf, Plain);
+      OP_EXTP:       return shift(ShiftAccField, Lane32, Imm, ImmRs, DestRt);
+      OP_EXTPV:      return shift(ShiftAccField, Lane32, Plain, ImmRs, DestRt);
+      OP_EXTPDP:     return shift(ShiftAccFieldPop, Lane32, Imm, ImmRs, DestRt);
+      OP_EXTPDPV:    return shift(ShiftAccFieldPop, Lane32, Plain, ImmRs, DestRt);
+      OP_SHILO:      return shift(ShiftAcc, Lane32, Imm, ImmAccShift, DestNone);
+      OP_SHILOV:     return shift(ShiftAcc, Lane32, Plain, ImmAccShift, DestNone);
+      OP_MTHLIP:     return move(MovePushLo, DestNone);
+      OP_RDDSP:      return move(MoveFromDsp, DestRd, ImmRsRt);
+      OP_WRDSP:      return move(MoveToDsp, DestNone, ImmRd);
+      default:       return illegal();
+    endcase
+  endfunction
+
+  function automatic row_t small_groups(insn_t insn);
+    casez (insn)
+      OP_LWX:     return load(AccessWord, Plain);
+      OP_LHX:     return load(AccessHalf, Signed);
+      OP_LBUX:    return load(AccessByte, Plain);
+      OP_INSV:    return shift(ShiftInsertAtPos, Lane32, Left, ImmRd, DestRt);
+      OP_APPEND:  return shift(ShiftAppend, Lane32, Imm | Left, ImmRd, DestRt);
+      OP_PREPEND: return shift(ShiftPrepend, Lane32, Imm, ImmRd, DestRt);
+      OP_BALIGN:  return shift(ShiftAlign, Lane32, Imm, ImmBytePosition, DestRt);
+      default:    return illegal();
+    endcase
+  endfunction
+
+  always_comb begin
+    if (insn_i.major == MajorDsp) begin
+      case (insn_i.minor)
+        MinorArithmetic:  row_o = arithmetic_group(insn_i);
+        MinorHalving:     row_o = halving_group(insn_i);
+        MinorCompare:     row_o = compare_group(insn_i);
+        MinorUnary:       row_o = unary_group(insn_i);
+        MinorShift:       row_o = shift_group(insn_i);
+        MinorDot:         row_o = dot_group(insn_i);
+        MinorAccumulator: row_o = accumulator_group(insn_i);
+        default:          row_o = small_groups(insn_i);
+      endcase
+    end else if (insn_i ==? OP_BPOSGE32) begin
+      row_o = branch(Always, Plain, DestNone, BranchOnPos);
+    end else begin
+      row_o = illegal();
+    end
+  end
+
+endmodule

@@ -1,0 +1,78 @@
+// The accumulators, DSPControl, UserLocal and the link bit. Instructions read and write them in the
+// same stage, so they need no forwarding.
+module mips_special_file
+  import assay_pkg::*;
+  import mips_pkg::*;
+#(
+    parameter bit Dsp = 1'b1  // Without it there is one accumulator, and no DSPControl.
+) (
+    input logic clk_i,
+
+    input  ac_t          ac_i,
+    output acc_t         acc_o,
+    output dsp_control_t dsp_o,
+    output word_t        userlocal_o,
+    output logic         llbit_o,
+
+    input logic         commit_i,
+    input logic         writes_acc_i,
+    input acc_t         acc_i,
+    input dsp_control_t dsp_i,
+    input logic         llbit_i,
+
+    // While the core is halted, the host has the accumulators' port. Other addresses read as 0.
+    input  logic      halted_i,
+    input  logic      host_write_i,
+    input  reg_addr_t host_addr_i,
+    input  word_t     host_wdata_i,
+    output word_t     host_rdata_o
+);
+
+  localparam ac_t AcMask = Dsp ? 2'b11 : 2'b00;
+
+  word_t hi_q[4], lo_q[4];
+  dsp_control_t dsp_q;
+  ac_t ac;
+
+  assign ac = (halted_i ? host_addr_i.number[1:0] : ac_i) & AcMask;
+  assign acc_o = '{hi: hi_q[ac], lo: lo_q[ac]};
+  assign dsp_o = Dsp ? dsp_q : '0;
+
+  logic is_lo, is_hi, is_dsp, is_userlocal, is_llbit;
+
+  assign is_lo = (host_addr_i & ~16'(AcMask)) == 16'(RegLo0);
+  assign is_hi = (host_addr_i & ~16'(AcMask)) == 16'(RegHi0);
+  assign is_dsp = host_addr_i == 16'(RegDspControl);
+  assign is_userlocal = host_addr_i == 16'(RegUserLocal);
+  assign is_llbit = host_addr_i == 16'(RegLlbit);
+
+  always_comb begin
+    host_rdata_o = '0;
+    if (halted_i) begin
+      if (is_lo) host_rdata_o = acc_o.lo;
+      if (is_hi) host_rdata_o = acc_o.hi;
+      if (is_dsp) host_rdata_o = dsp_to_word(dsp_o);
+      if (is_userlocal) host_rdata_o = userlocal_o;
+      if (is_llbit) host_rdata_o = 32'(llbit_o);
+    end
+  end
+
+  logic acc_commit;
+
+  assign acc_commit = commit_i && writes_acc_i;
+
+  always_ff @(posedge clk_i) begin
+    if (acc_commit || (host_write_i && is_lo)) lo_q[ac] <= halted_i ? host_wdata_i : acc_i.lo;
+    if (acc_commit || (host_write_i && is_hi)) hi_q[ac] <= halted_i ? host_wdata_i : acc_i.hi;
+    if (commit_i) begin
+      dsp_q   <= dsp_i;
+      llbit_o <= llbit_i;
+    end
+    if (host_write_i) begin
+      if (is_dsp) dsp_q <= dsp_from_word(host_wdata_i);
+      if (is_userlocal) userlocal_o <= host_wdata_i;
+      if (is_llbit) llbit_o <= host_wdata_i[0];
+    end
+  end
+
+endmodule
