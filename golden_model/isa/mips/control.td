@@ -43,16 +43,16 @@ foreach likely = [false, true] in {
 def : Branch<"bposge32", "{offset}", (encoding REGIMM, 0b00000, 0b11100, BranchOffset:$offset),
              "pos >= 32", false>;
 
-class Jump<string name, bit link>
-    : Instruction<name, "branch", "{target}", (encoding {0b00001, link}, JumpTarget:$target), [{
+class Jump<string name, bits<6> major, bit link>
+    : Instruction<name, "branch", "{target}", (encoding major, JumpTarget:$target), [{
   if (Link) gpr[31] = pc() + 8;
   jump_after_slot(merge(ones(28), target, pc() + 4));
 }]> {
   let Where = (where link:$Link);
 }
 
-def : Jump<"j", 0>;
-def : Jump<"jal", 1>;
+def : Jump<"j", 0b000010, false>;
+def : Jump<"jal", 0b000011, true>;
 
 // The hazard barrier of the .hb forms has nothing to wait for at user level.
 foreach barrier = [0b0, 0b1] in {
