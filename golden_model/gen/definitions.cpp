@@ -81,7 +81,8 @@ class EncodingReader {
     const int bits = type.at("Bits");
     const int msb = sliced ? value.at("args").at(1).at(0).get<int>() : bits - 1;
     const int lsb = sliced ? value.at("args").at(2).at(0).get<int>() : 0;
-    if (lsb < 0 || msb < lsb || msb >= bits) fail(fmt::format("${} has no bits {}:{}", name, msb, lsb));
+    if (lsb < 0 || msb < lsb || msb >= bits)
+      fail(fmt::format("${} has no bits {}:{}", name, msb, lsb));
 
     auto operand = std::ranges::find(instruction_.operands, name, &OperandDef::name);
     if (operand == instruction_.operands.end()) {
@@ -117,11 +118,13 @@ Definitions::Definitions(Record records, Sources sources)
   if (isas.empty()) throw std::runtime_error("error: the definitions have no Isa record");
   if (isas.size() > 1) throw DefinitionError(location(*isas[1]), "a second Isa record");
   isa_ = isas.front();
-  if (isa_->at("AddressBits").is_null()) throw DefinitionError(location(*isa_), "AddressBits is not set");
+  if (isa_->at("AddressBits").is_null())
+    throw DefinitionError(location(*isa_), "AddressBits is not set");
 
   read_registers();
   for (const Record* type : all("Operand")) check_forms(*type);
-  for (const Record* record : all("Instruction")) instructions_.push_back(read_instruction(*record));
+  for (const Record* record : all("Instruction"))
+    instructions_.push_back(read_instruction(*record));
   if (instructions_.empty()) throw DefinitionError(location(*isa_), "there are no instructions");
   check_distinct();
 }
@@ -131,7 +134,8 @@ std::vector<const Record*> Definitions::all(const std::string& class_name) const
   for (const Record& name : records_.at("!instanceof").value(class_name, Record::array())) {
     found.push_back(&records_.at(name.get<std::string>()));
   }
-  std::ranges::stable_sort(found, {}, [](const Record* record) { return definition_order(*record); });
+  std::ranges::stable_sort(found, {},
+                           [](const Record* record) { return definition_order(*record); });
   return found;
 }
 
@@ -159,7 +163,8 @@ void Definitions::read_registers() {
     const RegisterDef reg{record, record->at("Number"), record->at("Bits"), 0};
     const std::string name = record->at("Name");
     const auto require = [&](bool holds, std::string_view problem) {
-      if (!holds) throw DefinitionError(location(*record), fmt::format("register {} {}", name, problem));
+      if (!holds)
+        throw DefinitionError(location(*record), fmt::format("register {} {}", name, problem));
     };
     require(reg.number >= 0 && reg.number < kFirstControlRegister, "needs a number from 0 to 1007");
     require(reg.bits > 0 && reg.bits <= kMaxRegisterBits, "needs a width from 1 to 2048");
@@ -184,7 +189,8 @@ void Definitions::check_forms(const Record& type) const {
     if (!holds) throw DefinitionError(location(type), problem);
   };
   require(bits > 0 && bits <= 64, "an operand has 1 to 64 bits");
-  require(type.at("Forms").empty() || bits <= kMaxFormBits, "an operand with forms has at most 12 bits");
+  require(type.at("Forms").empty() || bits <= kMaxFormBits,
+          "an operand with forms has at most 12 bits");
   int unused_from = 0;
   for (const Record& reference : type.at("Forms")) {
     const Record& form = follow(reference);
@@ -194,22 +200,25 @@ void Definitions::check_forms(const Record& type) const {
     require(first >= unused_from, "the forms of an operand must rise without overlapping");
     require(first + last < 1 << bits, "a form has values that do not fit the operand");
     for (int offset = 0; reg >= 0 && offset <= last; offset += form.at("Step").get<int>()) {
-      require(find_register(reg + offset) != nullptr, "a form names a register that does not exist");
+      require(find_register(reg + offset) != nullptr,
+              "a form names a register that does not exist");
     }
     unused_from = first + last + 1;
   }
 }
 
 InstructionDef Definitions::read_instruction(const Record& record) const {
-  InstructionDef instruction{.record = &record, .name = record.at("Name"), .location = location(record)};
+  InstructionDef instruction{
+      .record = &record, .name = record.at("Name"), .location = location(record)};
   const int bits = EncodingReader(*this, instruction).read(record.at("Encoding").at("args"));
   const int word_bits = 8 * isa_->at("WordBytes").get<int>();
   const int max_bits = 8 * isa_->at("MaxBytes").get<int>();
   if (bits == 0 || bits % word_bits != 0 || bits > max_bits) {
-    const int expected = std::clamp((bits + (word_bits / 2)) / word_bits * word_bits, word_bits, max_bits);
-    throw DefinitionError(instruction.location,
-                          fmt::format("{}: the encoding assigns {} bits, not {}", instruction.name,
-                                      bits, expected));
+    const int expected =
+        std::clamp((bits + (word_bits / 2)) / word_bits * word_bits, word_bits, max_bits);
+    throw DefinitionError(
+        instruction.location,
+        fmt::format("{}: the encoding assigns {} bits, not {}", instruction.name, bits, expected));
   }
   instruction.bytes = bits / 8;
   return instruction;
@@ -227,8 +236,8 @@ void Definitions::check_distinct() const {
       if (((earlier->match ^ later->match) & earlier->mask & later->mask) != 0) continue;
       throw DefinitionError(
           later->location,
-          fmt::format("{} overlaps {} ({}): both match the word {:#010x}", later->name, earlier->name,
-                      earlier->location.text(), earlier->match | later->match));
+          fmt::format("{} overlaps {} ({}): both match the word {:#010x}", later->name,
+                      earlier->name, earlier->location.text(), earlier->match | later->match));
     }
   }
 }

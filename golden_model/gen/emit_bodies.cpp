@@ -14,18 +14,17 @@ std::string named_state(const Definitions& definitions) {
   std::string text;
   for (const Record* file : definitions.all("RegisterFile")) {
     text += line_directive(definitions.location(*file));
-    text += fmt::format("constexpr RegisterFile {}{{{}, {}, {}, {}}};\n",
-                        file->at("Name").get<std::string>(), definitions.slot(file->at("First")),
-                        file->at("Count").get<int>(),
-                        definitions.follow(file->at("First")).at("Bits").get<int>(),
-                        file->at("Signed") != 0);
+    text += fmt::format(
+        "constexpr RegisterFile {}{{{}, {}, {}, {}}};\n", file->at("Name").get<std::string>(),
+        definitions.slot(file->at("First")), file->at("Count").get<int>(),
+        definitions.follow(file->at("First")).at("Bits").get<int>(), file->at("Signed") != 0);
   }
   for (const Record* view : definitions.all("View")) {
     const int lsb = view->at("Lsb");
     text += line_directive(definitions.location(*view));
-    text += fmt::format("constexpr Reg {}{{{}, {}, {}, false}};\n", view->at("Name").get<std::string>(),
-                        definitions.slot(view->at("Base")) + (lsb / 32), lsb % 32,
-                        view->at("Bits").get<int>());
+    text += fmt::format(
+        "constexpr Reg {}{{{}, {}, {}, false}};\n", view->at("Name").get<std::string>(),
+        definitions.slot(view->at("Base")) + (lsb / 32), lsb % 32, view->at("Bits").get<int>());
   }
   return text;
 }
@@ -50,12 +49,14 @@ std::string named_slot(const Definitions& definitions, const OperandDef& operand
     const int offset = reg.slot - (first * stride);
     if (slot.empty()) slot = fmt::format("{} * {} + {}", field, stride, offset);
     if (covered_to >= 0 && offset != last_offset) {
-      slot = fmt::format("pick({0} >= {1}, {0} * {2} + {3}, {4})", field, first, stride, offset, slot);
+      slot =
+          fmt::format("pick({0} >= {1}, {0} * {2} + {3}, {4})", field, first, stride, offset, slot);
     }
     last_offset = offset;
     covered_to = first + (static_cast<int>(form.at("Texts").size()) * form.at("Step").get<int>());
   }
-  return slot.empty() ? "" : fmt::format("pick({} < {}, {}, {})", field, covered_to, slot, otherwise);
+  return slot.empty() ? ""
+                      : fmt::format("pick({} < {}, {}, {})", field, covered_to, slot, otherwise);
 }
 
 std::string form_probe(const Definitions& definitions, const OperandDef& operand) {
@@ -66,7 +67,8 @@ std::string form_probe(const Definitions& definitions, const OperandDef& operand
     starts.push_back(definitions.follow(reference).at("First"));
   }
   return fmt::format(
-      "{{ static constexpr std::string_view forms[] = {{{:?}}}; static constexpr int starts[] = {{{}}};"
+      "{{ static constexpr std::string_view forms[] = {{{:?}}}; static constexpr int starts[] = "
+      "{{{}}};"
       " cover_form({:?}, {}, forms, starts); }} ",
       fmt::join(names, ", "), fmt::join(starts, ", "), operand.name, field_expression(operand));
 }
@@ -79,8 +81,8 @@ std::string operand_probes(const Definitions& definitions, const InstructionDef&
     const int value_bits = type.at("ValueBits");
     if (type.at("Forms").size() > 1) text += form_probe(definitions, *operand);
     if (type.at("Forms").empty() && type.at("Bits") >= kNarrowestWithCorners) {
-      text += fmt::format("cover_corners({:?}, {}, {}); ", operand->name, field_expression(*operand),
-                          type.at("Bits").get<int>());
+      text += fmt::format("cover_corners({:?}, {}, {}); ", operand->name,
+                          field_expression(*operand), type.at("Bits").get<int>());
     } else if (value_bits >= kNarrowestWithCorners && value_bits <= kWidestWithCorners) {
       text += fmt::format("cover_corners({0:?}, {0}, {1}); ", operand->name, value_bits);
     }
@@ -88,15 +90,16 @@ std::string operand_probes(const Definitions& definitions, const InstructionDef&
     for (auto other = operands.begin(); other != operand && !slot.empty(); ++other) {
       const std::string other_slot = named_slot(definitions, *other, -2);
       if (other_slot.empty()) continue;
-      text += fmt::format("cover_alias(\"{} and {}\", {} == {}); ", other->name, operand->name, slot,
-                          other_slot);
+      text += fmt::format("cover_alias(\"{} and {}\", {} == {}); ", other->name, operand->name,
+                          slot, other_slot);
     }
   }
   return text;
 }
 
 // Everything before the body stands on one line, so that a mistake in it points at the definition.
-std::string function(const Definitions& definitions, const InstructionDef& instruction, Build build) {
+std::string function(const Definitions& definitions, const InstructionDef& instruction,
+                     Build build) {
   std::string text = line_directive(instruction.location);
   text += fmt::format("void run_{}(Word bits) {{ const Int word = instruction_word(bits); ",
                       identifier(instruction.name));
@@ -106,7 +109,8 @@ std::string function(const Definitions& definitions, const InstructionDef& instr
   }
   if (build != Build::kNative) text += operand_probes(definitions, instruction);
   text += fmt::format("{} {{\n", fmt::join(constant_declarations(instruction), " "));
-  return text + code_in_place(definitions, instruction.record->at("Body"), instruction.location) + "}}\n";
+  return text + code_in_place(definitions, instruction.record->at("Body"), instruction.location) +
+         "}}\n";
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ std::string emit_opcode_package(const Definitions& definitions, std::string_view
   }
 
   std::string text = banner(name);
-  text += "// The first word of each instruction, with ? at operand bits: for casez and case inside.\n";
+  text +=
+      "// The first word of each instruction, with ? at operand bits: for casez and case inside.\n";
   text += fmt::format("package {}_opcode_pkg;\n\n", package);
   text += "  // A decoder may implement a subset.\n  /* verilator lint_off UNUSEDPARAM */\n";
   for (const InstructionDef& instruction : definitions.instructions()) {

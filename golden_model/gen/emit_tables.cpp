@@ -49,7 +49,8 @@ class TableWriter {
     const std::string calls = system_calls();
     const std::string frame = frame_function();
 
-    return banner(name) + fmt::format(R"(#include "golden_model/model/isa.hpp"
+    return banner(name) +
+           fmt::format(R"(#include "golden_model/model/isa.hpp"
 #include "golden_model/semantics/operations.hpp"
 
 namespace assay {{
@@ -66,13 +67,18 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
 }}
 }}
 )",
-        fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_), fmt::arg("name", name),
-        fmt::arg("title", literal(isa.at("Title"))), fmt::arg("address_bits", isa.at("AddressBits").dump()),
-        fmt::arg("word_bytes", isa.at("WordBytes").dump()), fmt::arg("max_bytes", isa.at("MaxBytes").dump()),
-        fmt::arg("registers", registers), fmt::arg("instructions", instructions), fmt::arg("frame", frame),
-        fmt::arg("elf_machine", isa.at("ElfMachine").dump()), fmt::arg("elf_bits", isa.at("ElfBits").dump()),
-        fmt::arg("foreign", foreign), fmt::arg("assembler", assembler),
-        fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))), fmt::arg("calls", calls));
+                       fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_),
+                       fmt::arg("name", name), fmt::arg("title", literal(isa.at("Title"))),
+                       fmt::arg("address_bits", isa.at("AddressBits").dump()),
+                       fmt::arg("word_bytes", isa.at("WordBytes").dump()),
+                       fmt::arg("max_bytes", isa.at("MaxBytes").dump()),
+                       fmt::arg("registers", registers), fmt::arg("instructions", instructions),
+                       fmt::arg("frame", frame),
+                       fmt::arg("elf_machine", isa.at("ElfMachine").dump()),
+                       fmt::arg("elf_bits", isa.at("ElfBits").dump()), fmt::arg("foreign", foreign),
+                       fmt::arg("assembler", assembler),
+                       fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
+                       fmt::arg("calls", calls));
   }
 
  private:
@@ -94,10 +100,11 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     std::vector<std::string> rows;
     for (const RegisterDef& reg : definitions_.registers()) {
       const Record& record = *reg.record;
-      rows.push_back(fmt::format("{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}}}", literal(record.at("Name")),
-                                 literal(record.at("Group")), reg.number, reg.bits, reg.slot,
-                                 record.at("Exists").get<std::uint64_t>(),
-                                 record.at("Default").get<std::uint64_t>(), record.at("Internal") != 0));
+      rows.push_back(
+          fmt::format("{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}}}", literal(record.at("Name")),
+                      literal(record.at("Group")), reg.number, reg.bits, reg.slot,
+                      record.at("Exists").get<std::uint64_t>(),
+                      record.at("Default").get<std::uint64_t>(), record.at("Internal") != 0));
     }
     return rows;
   }
@@ -106,8 +113,8 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     std::vector<std::string> rows;
     for (const Record& reference : definitions_.isa().at("Foreign")) {
       const Record& foreign = definitions_.follow(reference);
-      rows.push_back(fmt::format("{{{}U, {}U, {}}}", foreign.at("Mask").dump(), foreign.at("Value").dump(),
-                                 literal(foreign.at("Reason"))));
+      rows.push_back(fmt::format("{{{}U, {}U, {}}}", foreign.at("Mask").dump(),
+                                 foreign.at("Value").dump(), literal(foreign.at("Reason"))));
     }
     return rows;
   }
@@ -117,7 +124,8 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     const Record& calls = definitions_.follow(definitions_.isa().at("Calls"));
     std::vector<std::string> arguments;
     std::vector<std::string> exits;
-    for (const Record& argument : calls.at("Arguments")) arguments.push_back(register_number(argument));
+    for (const Record& argument : calls.at("Arguments"))
+      arguments.push_back(register_number(argument));
     for (const Record& exit : calls.at("Exit")) exits.push_back(exit.dump());
     const std::string argument_table = array("int", arguments);
     return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", register_number(calls.at("Number")),
@@ -131,7 +139,8 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     const std::string code = definitions_.isa().at("Frame");
     if (code.empty()) return "nullptr";
     arrays_ += "void frame(const Isa& isa, Word bits, Packet& packet) {\n";
-    arrays_ += line_directive(definitions_.sources().find(code, definitions_.location(definitions_.isa())));
+    arrays_ += line_directive(
+        definitions_.sources().find(code, definitions_.location(definitions_.isa())));
     arrays_ += code + "\n}\n";
     return "frame";
   }
@@ -168,10 +177,11 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     if (std::ranges::count(choices, "{}") != 0) table.always_legal = false;
     const std::string form_table = array("std::string_view", forms);
     const std::string choice_table = array("Choice", choices);
-    table.address = array("OperandType", {fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", bits, form_table,
-                                                      choice_table, words, type.at("ValueBits") != 0,
-                                                      type.at("Signed") != 0, type.at("Hex") != 0,
-                                                      type.at("Scale").dump())});
+    table.address =
+        array("OperandType",
+              {fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", bits, form_table, choice_table,
+                           words, type.at("ValueBits") != 0, type.at("Signed") != 0,
+                           type.at("Hex") != 0, type.at("Scale").dump())});
     return table;
   }
 
@@ -198,7 +208,8 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
   std::string syntax(const InstructionDef& instruction) {
     const std::string source = instruction.record->at("Syntax");
     const auto fail = [&](std::string_view message) {
-      throw DefinitionError(instruction.location, fmt::format("{}: the syntax {}", instruction.name, message));
+      throw DefinitionError(instruction.location,
+                            fmt::format("{}: the syntax {}", instruction.name, message));
     };
     std::vector<std::string> pieces;
     for (std::string_view rest = source; !rest.empty();) {
@@ -212,16 +223,19 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
       const std::string_view inside = rest.substr(open + 1, close - open - 1);
       const auto operand = std::ranges::find(instruction.operands, inside, &OperandDef::name);
       if (operand != instruction.operands.end()) {
-        pieces.push_back(fmt::format("{{{:?}, {}}}", rest.substr(0, open), operand - instruction.operands.begin()));
+        pieces.push_back(fmt::format("{{{:?}, {}}}", rest.substr(0, open),
+                                     operand - instruction.operands.begin()));
       } else if (inside.find_first_of(" +-*(") != std::string_view::npos) {
-        pieces.push_back(fmt::format("{{{:?}, -1, {}}}", rest.substr(0, open), computed_number(instruction, inside)));
+        pieces.push_back(fmt::format("{{{:?}, -1, {}}}", rest.substr(0, open),
+                                     computed_number(instruction, inside)));
       } else {
         fail(fmt::format("names {{{}}}, which is not in the encoding", inside));
       }
       rest.remove_prefix(close + 1);
     }
     for (const OperandDef& operand : instruction.operands) {
-      if (source.find(operand.name) == std::string::npos) fail(fmt::format("leaves out ${}", operand.name));
+      if (source.find(operand.name) == std::string::npos)
+        fail(fmt::format("leaves out ${}", operand.name));
     }
     return array("SyntaxPiece", pieces);
   }
@@ -233,15 +247,17 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
       const TypeTable& type = operand_type(*operand.type);
       always_legal = always_legal && type.always_legal && operand.repeats.empty();
       const std::string first = slices(operand.slices);
-      operands.push_back(fmt::format("{{{:?}, {}, {}, {}}}", operand.name, type.address, first, slices(operand.repeats)));
+      operands.push_back(fmt::format("{{{:?}, {}, {}, {}}}", operand.name, type.address, first,
+                                     slices(operand.repeats)));
     }
     const Record& record = *instruction.record;
     const std::string operand_table = array("Operand", operands);
     const std::filesystem::path& file = instruction.location.file;
-    return fmt::format("{{{:?}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {:?}, {:?}, {}}}", instruction.name,
-                       literal(record.at("Mnemonic")), literal(record.at("Unit")), index, instruction.bytes,
-                       literal(instruction.mask), literal(instruction.match), operand_table,
-                       syntax(instruction), always_legal, literal(record.at("Syntax")), meaning(instruction),
+    return fmt::format("{{{:?}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {:?}, {:?}, {}}}",
+                       instruction.name, literal(record.at("Mnemonic")), literal(record.at("Unit")),
+                       index, instruction.bytes, literal(instruction.mask),
+                       literal(instruction.match), operand_table, syntax(instruction), always_legal,
+                       literal(record.at("Syntax")), meaning(instruction),
                        definitions_.sources().shown(file), instruction.location.line);
   }
 

@@ -57,7 +57,8 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A guest that cannot go on: it passed a limit or did something forbidden. The command exits with 1.
+// A guest that cannot go on: it passed a limit or did something forbidden. The command exits
+// with 1.
 struct GuestError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -75,7 +75,8 @@ inline Address to_address(Int value) {
   const auto index = static_cast<int>(slot.concrete());
   const auto shift = static_cast<int>(lsb.concrete());
   const auto mask = static_cast<std::uint32_t>(low_bits(bits));
-  if (kPredicated && active()) current_execution.observation->reads.push_back({index, mask << shift});
+  if (kPredicated && active())
+    current_execution.observation->reads.push_back({index, mask << shift});
   return (current_execution.state[index] >> shift) & mask;
 }
 
@@ -107,7 +108,8 @@ inline Int load(Int address, int bytes) {
 inline void store(Int address, int bytes, Int value) {
   if (!active()) return;
   current_execution.effects->stores.push_back(
-      {to_address(address), bytes, static_cast<std::uint64_t>(value.concrete()) & low_bits(8 * bytes)});
+      {to_address(address), bytes,
+       static_cast<std::uint64_t>(value.concrete()) & low_bits(8 * bytes)});
 }
 
 inline void set_flow(Flow flow, Int target) {

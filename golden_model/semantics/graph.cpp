@@ -34,7 +34,8 @@ bool drops_high_bits(Op op, const Node& a, const Node& b) {
 int Node::bits() const { return signed_bits({low, high}); }
 
 NodeId Graph::intern(const Node& node) {
-  const auto [entry, is_new] = known_.try_emplace({node.op, node.a, node.b, node.c, node.low}, size());
+  const auto [entry, is_new] =
+      known_.try_emplace({node.op, node.a, node.b, node.c, node.low}, size());
   if (is_new) nodes_.push_back(node);
   return entry->second;
 }
@@ -62,7 +63,8 @@ NodeId Graph::same_as_operand(Op op, NodeId a, NodeId b, NodeId c) const {
     case Op::kAnd:
       if (is(a, 1) && nodes_[b].low >= 0 && nodes_[b].high <= 1) return b;
       return is(b, -1) ? a : -1;
-    case Op::kExtract: return is(b, 0) && first.low >= 0 && first.high >> nodes_[c].low == 0 ? a : -1;
+    case Op::kExtract:
+      return is(b, 0) && first.low >= 0 && first.high >> nodes_[c].low == 0 ? a : -1;
     case Op::kSignExtend: return first.bits() <= nodes_[b].low ? a : -1;
     case Op::kPick:
       if (b == c || first.low > 0 || first.high < 0) return b;
@@ -79,7 +81,8 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
     return constant(compute(op, x.low, y.low, z.low));
   }
   if (!tolerates_wrapping(op, x, y, z)) {
-    throw std::range_error("a value that may need more than 128 bits is used for more than its low bits");
+    throw std::range_error(
+        "a value that may need more than 128 bits is used for more than its low bits");
   }
   if (const NodeId same = same_as_operand(op, a, b, c); same >= 0) return same;
 

@@ -35,7 +35,9 @@ constexpr Int pick(Int condition, Int a, Int b) { return apply(Op::kPick, condit
 constexpr Int min(Int a, Int b) { return pick(a < b, a, b); }
 constexpr Int max(Int a, Int b) { return pick(a < b, b, a); }
 
-constexpr Int extract(Int value, int lsb, int bits) { return apply(Op::kExtract, value, lsb, bits); }
+constexpr Int extract(Int value, int lsb, int bits) {
+  return apply(Op::kExtract, value, lsb, bits);
+}
 constexpr Int zext(Int value, int bits) { return extract(value, 0, bits); }
 constexpr Int sext(Int value, int bits) { return apply(Op::kSignExtend, value, bits); }
 constexpr Int ones(Int count) { return (1 << count) - 1; }

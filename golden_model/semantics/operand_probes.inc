@@ -8,9 +8,9 @@ inline void cover_corners(std::string_view operand, Int value, int bits,
                           Site site = Site::current()) {
   const Int v = zext(value, bits);
   const Int top = Int(1) << (bits - 1);
-  const Int corner = pick(v == 0, 0,
-                          pick(v == 1, 1,
-                               pick(v == ones(bits), 2, pick(v == top, 3, pick(v == top - 1, 4, 5)))));
+  const Int corner =
+      pick(v == 0, 0,
+           pick(v == 1, 1, pick(v == ones(bits), 2, pick(v == top, 3, pick(v == top - 1, 4, 5)))));
   probe({"operand value", outcomes::kCorners}, operand, corner, site);
 }
 

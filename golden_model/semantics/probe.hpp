@@ -22,8 +22,8 @@ inline constexpr std::array<std::string_view, 3> kOrder{"less", "equal", "greate
 inline constexpr std::array<std::string_view, 5> kRange{"below", "at the minimum", "inside",
                                                         "at the maximum", "above"};
 inline constexpr std::array<std::string_view, 4> kRounding{"exact", "down", "tie", "up"};
-inline constexpr std::array<std::string_view, 5> kCorners{"zero", "one", "all ones", "top bit alone",
-                                                          "all but the top bit"};
+inline constexpr std::array<std::string_view, 5> kCorners{"zero", "one", "all ones",
+                                                          "top bit alone", "all but the top bit"};
 inline constexpr std::array<std::string_view, 2> kAlias{"different", "same register"};
 inline constexpr std::array<std::string_view, 3> kCount{"none", "some", "all"};
 inline constexpr std::array<std::string_view, 16> kOffsets{

@@ -57,11 +57,14 @@ int signed_bits(Range range) {
 std::optional<Range> result_range(Op op, Range a, Range b, Range c) {
   switch (op) {
     case Op::kAdd:
-      return at_corners(a, b, [](Wide x, Wide y, Wide& r) { return __builtin_add_overflow(x, y, &r); });
+      return at_corners(a, b,
+                        [](Wide x, Wide y, Wide& r) { return __builtin_add_overflow(x, y, &r); });
     case Op::kSubtract:
-      return at_corners(a, b, [](Wide x, Wide y, Wide& r) { return __builtin_sub_overflow(x, y, &r); });
+      return at_corners(a, b,
+                        [](Wide x, Wide y, Wide& r) { return __builtin_sub_overflow(x, y, &r); });
     case Op::kMultiply:
-      return at_corners(a, b, [](Wide x, Wide y, Wide& r) { return __builtin_mul_overflow(x, y, &r); });
+      return at_corners(a, b,
+                        [](Wide x, Wide y, Wide& r) { return __builtin_mul_overflow(x, y, &r); });
     case Op::kDivide:
     case Op::kRemainder:
       if (a.low >= 0 && b.low >= 0) return Range{0, a.high};

@@ -39,7 +39,9 @@ class Reg {
   [[nodiscard]] constexpr Reg uh(Int index) const { return lane(index, 16); }
   [[nodiscard]] constexpr Reg uw(Int index) const { return lane(index, 32); }
   [[nodiscard]] constexpr Reg operator[](Int bit) const { return part(bit, 1, false); }
-  [[nodiscard]] constexpr Reg bits(int msb, int lsb) const { return part(lsb, msb - lsb + 1, false); }
+  [[nodiscard]] constexpr Reg bits(int msb, int lsb) const {
+    return part(lsb, msb - lsb + 1, false);
+  }
   [[nodiscard]] constexpr Reg s() const { return {slot_, lsb_, bits_, true}; }
   [[nodiscard]] constexpr Reg u() const { return {slot_, lsb_, bits_, false}; }
   // The same start with another width, which may run on into the next registers.

@@ -66,7 +66,8 @@ Int legal_word(const Instruction& instruction) {
     const Int field = field_of(word, operand.slices);
     legal &= legal_choice(field, operand.type->choices);
     for (const Slice& slice : operand.repeats) {
-      legal &= extract(word, slice.word_lsb, slice.bits) == extract(field, slice.field_lsb, slice.bits);
+      legal &=
+          extract(word, slice.word_lsb, slice.bits) == extract(field, slice.field_lsb, slice.bits);
     }
   }
   return legal;
@@ -103,8 +104,9 @@ void probe(ProbeKind kind, std::string_view label, Int outcome, Site site) {
   std::string_view file = site.file_name();
   file.remove_prefix(file.rfind('/') + 1);
   for (int i = 0; i < std::ssize(kind.outcomes); ++i) {
-    builder.spec->bins.push_back({(path() & (outcome == i)).node(), kind.name, label, kind.outcomes[i],
-                                  builder.lane, file, static_cast<int>(site.line())});
+    builder.spec->bins.push_back({(path() & (outcome == i)).node(), kind.name, label,
+                                  kind.outcomes[i], builder.lane, file,
+                                  static_cast<int>(site.line())});
   }
 }
 
