@@ -5,6 +5,8 @@
 //   cycle, and must come once before the first word is used. The word offered in that cycle still
 //   belongs to the old stream and may be taken; all later ones are dropped. So a core with delay
 //   slots redirects once it has the slot, or in the cycle in which it takes it.
+// - With `HeldTarget`, the core supplies `redirect_addr_i` from a register of its own: from the
+//   cycle after a redirect until the first new word is offered, or the next redirect.
 // - A new request is made only after a cycle with `enable_i` high. After it falls, `idle_o` rises
 //   as soon as the port is quiet, whether or not the words are taken.
 // - A response passes through an empty queue in the same cycle. `word_valid_o` and `word_o` depend
@@ -13,7 +15,8 @@
 // Reset is synchronous.
 module assay_fetch #(
     parameter int unsigned AddrWidth = 32,
-    parameter int unsigned Depth = 4  // Words requested and not yet taken: 2 or 4.
+    parameter int unsigned Depth = 4,  // Words requested and not yet taken: 2 or 4.
+    parameter bit HeldTarget = 1'b0
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -45,15 +48,22 @@ module assay_fetch #(
   // Requests. One that waits on the port cannot be withdrawn, so a redirect marks it stale and
   // parks the target until it has gone.
 
-  word_addr_t addr_q, target_q, target;
-  logic valid_q, stale_q, accepted, waiting;
+  word_addr_t addr, addr_q, target;
+  logic valid_q, stale_q, restart_q, accepted, waiting;
   logic [1:0] unused_byte_offset;
 
-  assign {target, unused_byte_offset} = redirect_addr_i;
+  assign unused_byte_offset = redirect_addr_i[1:0];
+  if (HeldTarget) begin : gen_held_target
+    assign target = redirect_addr_i[AddrWidth-1:2];
+  end else begin : gen_own_target
+    always_ff @(posedge clk_i) if (redirect_i) target <= redirect_addr_i[AddrWidth-1:2];
+  end
+
+  assign addr = restart_q ? target : addr_q;
   assign accepted = valid_q && imem_ready_i;
   assign waiting = valid_q && !imem_ready_i;
   assign imem_valid_o = valid_q;
-  assign imem_addr_o = {addr_q, 2'b00};
+  assign imem_addr_o = {addr, 2'b00};
 
   // Responses. The oldest `discard_q` of those outstanding belong to an abandoned stream.
 
@@ -83,12 +93,8 @@ module assay_fetch #(
     // A response cannot be refused, so each request reserves its place in the queue.
     valid_q <= waiting || (enable_i && outstanding_d + queued_d < count_t'(Depth));
     stale_q <= waiting && (stale_q || redirect_i);
-    if (redirect_i) target_q <= target;
-    if (!waiting) begin
-      if (redirect_i) addr_q <= target;
-      else if (stale_q) addr_q <= target_q;
-      else if (accepted) addr_q <= addr_q + 1'b1;
-    end
+    restart_q <= !waiting && (stale_q || redirect_i);
+    addr_q <= addr + word_addr_t'(accepted);
 
     outstanding_q <= outstanding_d;
     discard_q <= discard_d;

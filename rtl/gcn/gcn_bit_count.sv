@@ -1,27 +1,29 @@
-// Counts ones, finds the lowest one, and tests groups of four bits. A 32-bit value must fill both
-// halves of its input. The result is 0 unless `unit_i` names one of these operations.
+// Counts ones, finds the lowest one, and tests groups of four bits. The result is 0 unless `unit_i`
+// names one of these operations. All but the quad mask take a 64-bit value one word at a time.
 module gcn_bit_count
   import gcn_pkg::*;
 (
     input  unit_e        unit_i,
     input  logic         wide_i,
-    input  logic  [63:0] counted_i,
-    input  logic  [63:0] scanned_i,
-    output logic  [ 6:0] ones_o,     // Of all 64 bits, for UnitCount.
-    output logic  [63:0] result_o
+    input  logic  [63:0] value_i,
+    input  logic  [31:0] word_i,
+    input  logic         upper_i,   // The word is the second of two.
+    input  logic  [ 5:0] lower_i,   // Bits 5:0 of the result for the first.
+    output logic  [ 6:0] ones_o,    // So far, for UnitCount.
+    output logic  [31:0] result_o
 );
 
   // Bit n is set if bits 4n + 3 to 4n are not all 0.
-  function automatic logic [15:0] quad_mask(logic [63:0] value);
-    logic [15:0] mask;
-    for (int n = 0; n < 16; n++) mask[n] = value[4*n+:4] != '0;
+  function automatic logic [7:0] quad_mask(logic [31:0] word);
+    logic [7:0] mask;
+    for (int n = 0; n < 8; n++) mask[n] = word[4*n+:4] != '0;
     return mask;
   endfunction
 
-  function automatic logic [63:0] whole_quads(logic [15:0] mask);
-    logic [63:0] value;
-    for (int n = 0; n < 16; n++) value[4*n+:4] = {4{mask[n]}};
-    return value;
+  function automatic logic [31:0] whole_quads(logic [7:0] mask);
+    logic [31:0] word;
+    for (int n = 0; n < 8; n++) word[4*n+:4] = {4{mask[n]}};
+    return word;
   endfunction
 
   // If none of the low three bits is set, it is the fourth.
@@ -29,29 +31,39 @@ module gcn_bit_count
     return bits[0] ? 2'd0 : bits[1] ? 2'd1 : bits[2] ? 2'd2 : 2'd3;
   endfunction
 
-  // Narrows the search to 16 bits, then to 4, then to 1. Gives -1 if no bit is set.
-  function automatic logic [31:0] lowest_one(logic [63:0] value, logic [15:0] mask);
-    logic [1:0] group = lowest_of_four({|mask[11:8], |mask[7:4], |mask[3:0]});
-    logic [1:0] quad = lowest_of_four(mask[{group, 2'b00}+:3]);
-    logic [1:0] position = lowest_of_four(value[{group, quad, 2'b00}+:3]);
-    return {{26{mask == '0}}, group, quad, position};
+  // Narrows the search to 16 bits, then to 4, then to 1. Gives 31 if no bit is set.
+  function automatic logic [4:0] lowest_one(logic [31:0] word, logic [3:0] low_quads,
+                                            logic [2:0] high_quads);
+    logic high = low_quads == '0;
+    logic [1:0] quad = lowest_of_four(high ? high_quads : low_quads[2:0]);
+    return {high, quad, lowest_of_four(word[{high, quad, 2'b00}+:3])};
   endfunction
 
-  logic [15:0] quads;
+  logic [7:0] quads;
 
   always_comb begin
     {ones_o, quads, result_o} = '0;
-    if (unit_i == UnitCount) begin
-      ones_o   = 7'($countones(counted_i));
-      result_o = wide_i ? 64'(ones_o) : 64'(ones_o[6:1]);
-    end else if (unit_i inside {UnitScan, UnitQuadMask, UnitWholeQuad}) begin
-      quads = quad_mask(scanned_i);
-      case (unit_i)
-        UnitScan: result_o = 64'(lowest_one(scanned_i, quads));
-        UnitQuadMask: result_o = wide_i ? 64'(quads) : 64'(quads[7:0]);
-        default: result_o = whole_quads(quads);
-      endcase
-    end
+    if (unit_i inside {UnitScan, UnitWholeQuad}) quads = quad_mask(word_i);
+    case (unit_i)
+      UnitCount: begin
+        ones_o   = 7'($countones(word_i)) + (upper_i ? 7'(lower_i) : '0);
+        result_o = 32'(ones_o);
+      end
+      // A scan that finds nothing gives -1, so bit 5 tells whether the first word had a one.
+      UnitScan: begin
+        if (upper_i && !lower_i[5]) result_o = 32'(lower_i[4:0]);
+        else begin
+          result_o = {{27{quads == '0}}, lowest_one(word_i, quads[3:0], quads[6:4])};
+          result_o[5] |= upper_i;
+        end
+      end
+      UnitWholeQuad: result_o = whole_quads(quads);
+      UnitQuadMask: begin
+        result_o[7:0] = quad_mask(value_i[31:0]);
+        if (wide_i) result_o[15:8] = quad_mask(value_i[63:32]);
+      end
+      default: ;
+    endcase
   end
 
 endmodule

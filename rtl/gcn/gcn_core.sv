@@ -56,7 +56,7 @@ module gcn_core
   // What the execute stage holds.
   typedef enum logic [1:0] {
     Empty,
-    ReadingC,         // The first pass of an instruction that has operand c.
+    ReadingC,         // The first pass of an instruction that has two.
     AwaitingLiteral,
     Complete
   } stage_e;
@@ -99,22 +99,23 @@ module gcn_core
 
   assay_fetch #(
       .AddrWidth(PcWidth),
-      .Depth(2)
+      .Depth(2),
+      .HeldTarget(1'b1)
   ) u_fetch (
       .*,
       .enable_i(run || start),
       .redirect_i(redirect),
-      .redirect_addr_i(debug_halted_o ? pc : next_pc),
+      .redirect_addr_i(pc),
       .idle_o(fetch_idle),
       .word_valid_o(word_valid),
       .word_ready_i(word_ready),
       .word_o(word)
   );
 
-  // Decode. An instruction that has operand c issues twice, and its first pass only reads c.
-  // That pass is also the interlock: by the second, every earlier instruction has made its writes.
-  // So M0 and the stack pointer can index the read, and an instruction that writes several times
-  // holds no forwarded operand.
+  // Decode. Some instructions issue twice, and their first pass only reads operand c. That pass is
+  // also the interlock: by the second, every earlier instruction has made its writes. So M0 and the
+  // stack pointer can index the read, and an instruction that writes several times holds no
+  // forwarded operand.
 
   sources_t sources;
   source_t source_a, source_b;
@@ -131,7 +132,7 @@ module gcn_core
   );
 
   assign issue = run && word_valid && (stage_q inside {Empty, ReadingC} || commit);
-  assign first_pass = sources.has_c && stage_q != ReadingC;
+  assign first_pass = sources.two_passes && stage_q != ReadingC;
   assign word_ready = (issue && !first_pass) || stage_q == AwaitingLiteral;
   assign stack_top = status.mode.csp - 3'd1;
 
@@ -169,7 +170,7 @@ module gcn_core
   assign execute = stage_q == Complete && (run || begun_q);
   assign beat_ready = !retire_valid_o || retire_ready_i;
   assign beat = beat_valid && beat_ready;
-  assign write = '{valid: beat && destination.valid, wide: destination.wide, number: destination.number};
+  assign write = '{beat && destination.valid, destination.wide, destination.number};
 
   always_ff @(posedge clk_i) begun_q <= rst_ni && execute && !commit;
 
@@ -234,7 +235,8 @@ module gcn_core
   always_ff @(posedge clk_i) begin
     if (beat_ready) retire_valid_o <= beat_valid;
     if (beat) begin
-      retire_reg_valid_o <= {{sets_trapsts, sets_mode, sets_scc} & {3{last}}, writes_odd, writes_even};
+      retire_reg_valid_o[1:0] <= {writes_odd, writes_even};
+      retire_reg_valid_o[4:2] <= last ? {sets_trapsts, sets_mode, sets_scc} : '0;
       retire_pair_q <= destination.number[6:1];
       retire_commit_o <= last;
       retire_pc_o <= pc;
@@ -247,7 +249,11 @@ module gcn_core
   assign retire_next_pc_o = pc;
   assign retire_reg_data_o = {status.trapsts, status.mode, 32'(status.scc), written};
   assign retire_reg_addr_o = {
-    16'(RegTrapsts), 16'(RegMode), 16'(RegScc), 16'({retire_pair_q, 1'b1}), 16'({retire_pair_q, 1'b0})
+    16'(RegTrapsts),
+    16'(RegMode),
+    16'(RegScc),
+    16'({retire_pair_q, 1'b1}),
+    16'({retire_pair_q, 1'b0})
   };
 
 `ifndef SYNTHESIS
@@ -263,13 +269,13 @@ module gcn_core
     if (rst_ni) begin
       assert (!(reg_valid && (issue || execute)))
       else $error("the debug port and the pipeline use the registers at once");
-      assert (!(issue && sources.has_c && !first_pass && write.valid))
-      else $error("an instruction with operand c issues past a register write");
+      assert (!(issue && sources.two_passes && !first_pass && write.valid))
+      else $error("a second pass issues past a register write");
       assert (!(run && stage_q == ReadingC) || (word_valid && word == word_q))
       else $error("an instruction changed between its two passes");
       assert (!begun_q || stage_q == Complete)
       else $error("an instruction left the execute stage without a commit");
-      assert (!(beat && trap != TrapNone) || (last && !write.valid && !jump && new_status == status))
+      assert (!beat || trap == TrapNone || (last && !write.valid && !jump && new_status == status))
       else $error("a trapping instruction has another effect");
     end
   end

@@ -23,7 +23,9 @@ module gcn_decoder
 
   function automatic logic is_source(logic [7:0] code, logic wide);
     if (!code[7]) return is_register(code[6:0], wide);
-    return code inside {[FirstInteger : LastInteger], [FirstFloat : LastFloat], [Vccz : Scc], Literal};
+    return code inside {
+      [FirstInteger : LastInteger], [FirstFloat : LastFloat], [Vccz : Scc], Literal
+    };
   endfunction
 
   function automatic source_t source(logic [7:0] code, logic wide);
@@ -66,7 +68,7 @@ module gcn_decoder
       FormSaveExec: {a, b} = {ssrc0, 8'(ExecLo)};
       FormJoin: {a, b} = {8'd0, 8'd2};
       FormConstant, FormTestK, FormIFork: {a, b} = {sdst, Zero};
-      FormGetReg: {a, b} = {Vccz, Execz};
+      FormGetReg: {a, b} = word_i[5:0] == HwStatus ? {Vccz, Execz} : {Zero, Zero};
       FormSetRegImm: {a, b} = {Literal, Zero};
       FormScc: {a, b} = {Scc, Zero};
       FormVccz: {a, b} = {Vccz, Zero};
@@ -88,9 +90,16 @@ module gcn_decoder
     sources_o.c = source(c, c_wide);
     if (form inside {FormConstant, FormTestK})
       sources_o.b.origin = form == FormConstant || op.adder.is_signed ? FromSimm16 : FromUimm16;
-    sources_o.has_c = form inside {
-      FormGFork, FormIFork, FormSaveExec, FormMovRelS, FormMovRelD, FormJoin
-    };
+    if (form == FormGetReg) begin
+      case (word_i[5:0])
+        HwMode: sources_o.a.origin = FromMode;
+        HwStatus: {sources_o.a.origin, sources_o.b.origin} = {2{FromStatus}};
+        HwTrapsts: sources_o.a.origin = FromTrapsts;
+        default: ;
+      endcase
+    end
+    sources_o.two_passes = (op.wide && op.unit inside {UnitShifter, UnitWholeQuad}) ||
+        form inside {FormGFork, FormIFork, FormSaveExec, FormMovRelS, FormMovRelD, FormJoin};
     sources_o.index = form == FormMovRelS ? IndexM0 : form == FormJoin ? IndexStack : IndexNone;
 
     control_o.op = op;
@@ -115,6 +124,7 @@ module gcn_decoder
 
     if (!legal) begin
       control_o.op.trap = TrapIllegal;
+      control_o.op.wide = 1'b0;
       control_o.op.scc = SccKeep;
       control_o.op.action = ActPlain;
       control_o.destination.valid = 1'b0;

@@ -31,13 +31,13 @@ module gcn_execute
     output trap_e               trap_o
 );
 
-  localparam logic [5:0] HwMode = 6'd1, HwStatus = 6'd2, HwTrapsts = 6'd3;
   localparam logic [31:0] ModeWritable = 32'hf01f_ffff, TrapstsWritable = 32'h0000_01ff;
 
   operation_t op;
   unit_e unit;
   logic_control_t bitwise;
-  logic taken;
+  logic taken, upper, probed, carry, relation;
+  logic [31:0] sum;
   logic [2:0] csp;
   logic [6:0] ones;
 
@@ -53,6 +53,7 @@ module gcn_execute
       .ready_i,
       .last_o,
       .action_i(op.action),
+      .wide_i(op.wide),
       .unit_i(op.unit),
       .bitwise_i(op.bitwise),
       .destination_i(control_i.destination),
@@ -61,6 +62,9 @@ module gcn_execute
       .scc_i(status_i.scc),
       .csp_i(status_i.mode.csp),
       .ones_i(ones),
+      .probe_i(op.action == ActPick ? relation : sum[31]),
+      .upper_o(upper),
+      .probed_o(probed),
       .unit_o(unit),
       .bitwise_o(bitwise),
       .destination_o,
@@ -68,16 +72,27 @@ module gcn_execute
       .csp_o(csp)
   );
 
-  // Arithmetic.
+  // The logic unit is 64 bits wide, and feeds the other units, which are 32.
 
-  logic [31:0] sum, product;
-  logic carry, relation;
+  logic [63:0] gated;
+  logic [31:0] addend, product;
+
+  gcn_logic u_logic (
+      .control_i(bitwise),
+      .wide_i(op.wide),
+      .a_i,
+      .b_i,
+      .c_i,
+      .y_o(addend),
+      .result_o(gated)
+  );
 
   gcn_adder u_adder (
       .control_i(op.adder),
       .a_i(a_i[31:0]),
-      .b_i(b_i[31:0]),
+      .addend_i(addend),
       .scc_i(status_i.scc),
+      .negate_i(probed),
       .result_o(sum),
       .carry_o(carry),
       .relation_o(relation)
@@ -89,49 +104,16 @@ module gcn_execute
       .product_o(product)
   );
 
-  // Bit operations. With a 32-bit value in both halves, the 64-bit units serve both widths.
+  // Fields and counts.
 
-  logic [63:0] value, scanned, gated, counted;
-
-  assign value = {op.wide ? a_i[63:32] : a_i[31:0], a_i[31:0]};
-
-  gcn_logic u_logic (
-      .control_i(bitwise),
-      .a_i(value),
-      .b_i,
-      .c_i,
-      .x_o(scanned),
-      .result_o(gated)
-  );
-
-  gcn_bit_count u_bit_count (
-      .unit_i(unit),
-      .wide_i(op.wide),
-      .counted_i(gated),
-      .scanned_i(scanned),
-      .ones_o(ones),
-      .result_o(counted)
-  );
-
-  // Fields, of an operand or of a hardware register.
-
-  logic [5:0] hwreg_id, field_start;
+  logic [5:0] hwreg_id, field_start, lower_count_q;
   logic [4:0] hwreg_start, hwreg_last;
   logic [6:0] field_width;
-  logic [31:0] hwreg, field_mask;
-  logic [63:0] field_value, field;
+  logic [31:0] field, field_mask, word, counted;
 
   assign {hwreg_last, hwreg_start, hwreg_id} = control_i.simm16;
 
   always_comb begin
-    case (hwreg_id)
-      HwMode: hwreg = status_i.mode;
-      HwStatus: hwreg = 32'({a_i[0], b_i[0], 8'b0, status_i.scc});  // VCCZ, EXECZ and SCC.
-      HwTrapsts: hwreg = status_i.trapsts;
-      default: hwreg = '0;
-    endcase
-
-    field_value = value;
     field_start = {b_i[5] && op.wide, b_i[4:0]};
     case (op.field.width)
       Width1: field_width = 7'd1;
@@ -142,8 +124,6 @@ module gcn_execute
       WidthHwreg: begin
         field_start = 6'(hwreg_start);
         field_width = 7'(hwreg_last) + 7'd1;
-        // An extraction never wraps around, so the upper half does not matter.
-        if (op.field.op == FieldExtract) field_value[31:0] = hwreg;
       end
       default: field_width = 7'd64;
     endcase
@@ -153,11 +133,25 @@ module gcn_execute
       .enable_i(op.unit == UnitShifter),
       .op_i(op.field.op),
       .wide_i(op.wide),
-      .value_i(field_value),
+      .upper_i(upper),
+      .swap_i(op.bitwise.reverse && !op.wide),
+      .value_i(gated),
       .start_i(field_start),
       .width_i(field_width),
       .result_o(field),
-      .mask_o(field_mask)
+      .mask_o(field_mask),
+      .word_o(word)
+  );
+
+  gcn_bit_count u_bit_count (
+      .unit_i(unit),
+      .wide_i(op.wide),
+      .value_i(a_i),
+      .word_i(word),
+      .upper_i(upper),
+      .lower_i(lower_count_q),
+      .ones_o(ones),
+      .result_o(counted)
   );
 
   // Addresses. One adder gives the successor, a branch target, or the pc of a trap.
@@ -183,7 +177,14 @@ module gcn_execute
     return old & ~mask | bits & mask;
   endfunction
 
-  logic nonzero;
+  logic nonzero, lower_nonzero_q;
+
+  always_ff @(posedge clk_i) begin
+    if (!upper) begin
+      lower_count_q   <= counted[5:0];
+      lower_nonzero_q <= nonzero;
+    end
+  end
 
   always_comb begin
     case (unit)
@@ -193,8 +194,9 @@ module gcn_execute
       UnitAddress: result_o = 64'(address);
       default: result_o = '0;
     endcase
-    result_o |= field | counted;
-    nonzero = result_o[31:0] != '0 || (op.wide && result_o[63:32] != '0);
+    result_o[31:0] |= field | counted;
+    nonzero = result_o[31:0] != '0 || (op.wide && result_o[63:32] != '0) ||
+        (upper && lower_nonzero_q);
 
     status_o = status_i;
     status_o.mode.csp = csp;
@@ -202,14 +204,14 @@ module gcn_execute
       SccNonZero: status_o.scc = nonzero;
       SccZero: status_o.scc = !nonzero;
       SccCarry: status_o.scc = carry;
-      SccRelation: status_o.scc = relation;
+      SccRelation: status_o.scc = op.action == ActPick ? probed : relation;
       default: ;
     endcase
     if (op.action == ActSetVskip) status_o.mode.vskip = field[0];
     if (op.action == ActSetReg && hwreg_id == HwMode)
-      status_o.mode = merge(status_i.mode, field[31:0], field_mask & ModeWritable);
+      status_o.mode = merge(status_i.mode, field, field_mask & ModeWritable);
     if (op.action == ActSetReg && hwreg_id == HwTrapsts)
-      status_o.trapsts = merge(status_i.trapsts, field[31:0], field_mask & TrapstsWritable);
+      status_o.trapsts = merge(status_i.trapsts, field, field_mask & TrapstsWritable);
   end
 
 endmodule

@@ -4,7 +4,7 @@ module gcn_operand
 (
     input  source_t        source_i,
     input  logic    [63:0] pair_i,     // The aligned register pair that holds `source_i.number`.
-    input  logic           scc_i,
+    input  status_t        status_i,
     input  logic    [15:0] simm16_i,
     input  logic    [31:0] literal_i,
     output logic    [63:0] value_o
@@ -23,16 +23,24 @@ module gcn_operand
     return {number[0], double_exponent, 20'b0, wide ? 32'b0 : {number[0], single_exponent, 23'b0}};
   endfunction
 
+  logic zero, is_exec;
+
+  assign zero = pair_i == '0;
+  assign is_exec = source_i.number[4];  // As opposed to VCC.
+
   always_comb begin
     case (source_i.origin)
       FromRegister: value_o = {pair_i[63:32], source_i.number[0] ? pair_i[63:32] : pair_i[31:0]};
-      FromZeroTest: value_o = 64'(pair_i == '0);
-      FromScc: value_o = 64'(scc_i);
+      FromZeroTest: value_o = 64'(zero);
+      FromScc: value_o = 64'(status_i.scc);
       FromInteger: value_o = inline_integer(source_i.number);
       FromFloat: value_o = inline_float(source_i.number[2:0], source_i.wide);
       FromLiteral: value_o = 64'(literal_i);
       FromSimm16: value_o = {32'b0, 32'(signed'(simm16_i))};
       FromUimm16: value_o = 64'(simm16_i);
+      FromMode: value_o = 64'(status_i.mode);
+      FromTrapsts: value_o = 64'(status_i.trapsts);
+      default: value_o = 64'({zero && !is_exec, zero && is_exec, 8'b0, status_i.scc});
     endcase
   end
 

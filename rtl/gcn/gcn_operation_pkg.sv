@@ -23,12 +23,6 @@ package gcn_operation_pkg;
     return op;
   endfunction
 
-  function automatic operation_t reverse();
-    operation_t op = move(ActPlain);
-    op.bitwise.reverse = 1'b1;
-    return op;
-  endfunction
-
   function automatic operation_t gate(logic_x_e x, gate_e kind, logic_y_e y);
     operation_t op = on(UnitLogic, SccNonZero);
     op.bitwise = '{reverse: 1'b0, x: x, gate: kind, y: y};
@@ -56,7 +50,8 @@ package gcn_operation_pkg;
 
   function automatic operation_t sum(logic subtract, logic is_signed);
     operation_t op = on(UnitAdder, SccCarry);
-    op.adder.subtract  = subtract;
+    op.bitwise.y = subtract ? YNotB : YB;
+    op.adder.subtract = subtract;
     op.adder.is_signed = is_signed;
     return op;
   endfunction
@@ -67,25 +62,49 @@ package gcn_operation_pkg;
     return op;
   endfunction
 
-  // With a destination, this is a minimum or maximum.
   function automatic operation_t compare(relation_e relation, logic is_signed);
     operation_t op = sum(1'b1, is_signed);
     op.adder.relation = relation;
-    op.adder.result = AdderPick;
     op.scc = SccRelation;
     return op;
   endfunction
 
+  function automatic operation_t pick(relation_e relation, logic is_signed);
+    operation_t op = compare(relation, is_signed);
+    op.action = ActPick;
+    return op;
+  endfunction
+
   function automatic operation_t distance();
-    operation_t op = on(UnitAdder, SccNonZero);
-    op.adder.subtract = 1'b1;
-    op.adder.result   = AdderMagnitude;
+    operation_t op = sum(1'b1, 1'b0);
+    op.scc = SccNonZero;
+    op.action = ActMagnitude;
     return op;
   endfunction
 
   function automatic operation_t field(field_op_e kind, field_width_e width, scc_e scc);
     operation_t op = on(UnitShifter, scc);
     op.field = '{op: kind, width: width};
+    return op;
+  endfunction
+
+  // The logic unit reverses all 64 bits, so the shifter has to fetch a word from the upper half.
+  function automatic operation_t reverse(unit_e unit);
+    operation_t op = on(unit, SccKeep);
+    op.bitwise.reverse = 1'b1;
+    return op;
+  endfunction
+
+  // Sets a field of the value 0.
+  function automatic operation_t field_mask();
+    operation_t op = field(FieldSet, WidthInA, SccKeep);
+    op.bitwise.gate = GateY;
+    return op;
+  endfunction
+
+  function automatic operation_t get_reg();
+    operation_t op = field(FieldExtract, WidthHwreg, SccKeep);
+    op.bitwise.y = YB;
     return op;
   endfunction
 

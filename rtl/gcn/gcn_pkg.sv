@@ -19,6 +19,9 @@ package gcn_pkg;
     RegTrapsts = 10'd130
   } status_reg_e;
 
+  // The ids of `s_getreg` and `s_setreg`.
+  localparam logic [5:0] HwMode = 6'd1, HwStatus = 6'd2, HwTrapsts = 6'd3;
+
   typedef struct packed {
     logic [2:0]  csp;    // The number of entries on the fork stack.
     logic        vskip;
@@ -40,7 +43,7 @@ package gcn_pkg;
 
   // Operands.
 
-  typedef enum logic [2:0] {
+  typedef enum logic [3:0] {
     FromRegister,
     FromZeroTest,  // 1 if the register pair is 0: VCCZ and EXECZ.
     FromScc,
@@ -48,7 +51,10 @@ package gcn_pkg;
     FromFloat,
     FromLiteral,
     FromSimm16,
-    FromUimm16
+    FromUimm16,
+    FromMode,
+    FromTrapsts,
+    FromStatus     // SCC and one zero test, at their places in STATUS.
   } origin_e;
 
   typedef struct packed {
@@ -95,12 +101,6 @@ package gcn_pkg;
 
   // Controls of the adder.
 
-  typedef enum logic [1:0] {
-    AdderSum,
-    AdderMagnitude,
-    AdderPick        // a if the relation holds, or else b.
-  } adder_result_e;
-
   // One bit for each outcome that satisfies the relation: less, equal, greater.
   typedef enum logic [2:0] {
     Never = 3'b000,
@@ -113,20 +113,18 @@ package gcn_pkg;
   } relation_e;
 
   typedef struct packed {
-    logic          subtract;
-    logic          chain;      // SCC is the carry or borrow in.
-    logic          is_signed;
-    relation_e     relation;
-    adder_result_e result;
+    logic      subtract;
+    logic      chain;      // SCC is the carry or borrow in.
+    logic      is_signed;
+    relation_e relation;
   } adder_control_t;
 
-  // Controls of the shifter, which works on a field of a. The field starts at bit b.
+  // Controls of the shifter, which works on a field of the logic unit's result. It starts at bit b.
 
   typedef enum logic [2:0] {
     FieldExtract,        // Moves the field down to bit 0.
     FieldExtractSigned,
     FieldDeposit,        // Moves the low bits up into the field, with 0 around it.
-    FieldMask,           // Ones in the field, with 0 around it.
     FieldClear,
     FieldSet
   } field_op_e;
@@ -173,6 +171,8 @@ package gcn_pkg;
     ActPlain,
     ActWriteIfScc,
     ActSelect,         // The result is b unless SCC is set.
+    ActPick,           // The result is b unless the relation holds.
+    ActMagnitude,      // The result is negated if it is negative.
     ActWriteIndexed,   // c is added to the number of the destination.
     ActSaveExec,
     ActSetReg,
@@ -217,7 +217,7 @@ package gcn_pkg;
     FormJoin,       // d = EXEC, a and b = the mask and address on the stack, c = ssrc0 (32)
     FormConstant,   // d = a = sdst, b = the constant
     FormTestK,      // a = sdst, b = the constant, signed if the adder is
-    FormGetReg,     // d = sdst, a = VCCZ, b = EXECZ
+    FormGetReg,     // d = sdst, a | b = the hardware register
     FormSetRegImm,  // a = the literal
     FormIFork,      // a = sdst, c = EXEC
     FormScc,        // a = SCC
@@ -238,7 +238,7 @@ package gcn_pkg;
     source_t a;
     source_t b;
     source_t c;
-    logic    has_c;
+    logic    two_passes;  // There is an operand c, or a write before the last beat.
     index_e  index;
   } sources_t;
 

@@ -1,8 +1,11 @@
 // Takes an instruction through its steps, and steers the datapath in each. Most have only `Finish`.
-// A step makes at most one register write, and each but the two counts is a beat of the result.
+// A step makes at most one register write, and each but Probe and the counts is a beat.
 //
-//   saveexec   SaveExec, Finish
-//   fork       CountPass, CountFail, then PushMask and PushAddress if the lanes diverge, Finish
+//   min, max, abs   Probe, Finish
+//   saveexec        SaveExec, Finish
+//   fork            CountPass, CountFail, PushMask and PushAddress if the lanes diverge, Finish
+//
+// A 64-bit step on a 32-bit unit runs twice: for the lower word, and then for the upper.
 module gcn_sequencer
   import gcn_pkg::*;
 (
@@ -15,6 +18,7 @@ module gcn_sequencer
     output logic last_o,
 
     input action_e               action_i,
+    input logic                  wide_i,
     input unit_e                 unit_i,
     input logic_control_t        bitwise_i,
     input destination_t          destination_i,
@@ -23,7 +27,10 @@ module gcn_sequencer
     input logic                  scc_i,
     input logic           [ 2:0] csp_i,
     input logic           [ 6:0] ones_i,
+    input logic                  probe_i,        // The relation, or the sign of the difference.
 
+    output logic                 upper_o,
+    output logic                 probed_o,       // `probe_i` was high in step Probe.
     output unit_e                unit_o,
     output logic_control_t       bitwise_o,
     output destination_t         destination_o,
@@ -33,6 +40,7 @@ module gcn_sequencer
 
   typedef enum logic [2:0] {
     First,  // Stands for the first step of whatever instruction comes.
+    Probe,
     SaveExec,
     CountPass,
     CountFail,
@@ -41,6 +49,7 @@ module gcn_sequencer
     Finish
   } step_e;
 
+  localparam logic_control_t PassA = '{reverse: 1'b0, x: XPlain, gate: GateOr, y: YZero};
   localparam logic_control_t PassB = '{reverse: 1'b0, x: XPlain, gate: GateY, y: YB};
   localparam logic_control_t PassC = '{reverse: 1'b0, x: XPlain, gate: GateY, y: YC};
 
@@ -55,13 +64,26 @@ module gcn_sequencer
 
   step_e step_q, step;
   logic [6:0] passing_q;
-  logic is_fork, diverges, diverges_q, pass_first_q;
+  logic diverges, diverges_q, pass_first_q, counts, splits, lower, advance;
 
-  assign is_fork = action_i inside {ActForkBranch, ActForkJump};
-  assign step = step_q != First ? step_q :
-      is_fork ? CountPass : action_i == ActSaveExec ? SaveExec : Finish;
-  assign valid_o = valid_i && !(step inside {CountPass, CountFail});
-  assign last_o = step == Finish;
+  always_comb begin
+    case (action_i)
+      ActPick, ActMagnitude: step = Probe;
+      ActSaveExec: step = SaveExec;
+      ActForkBranch, ActForkJump: step = CountPass;
+      default: step = Finish;
+    endcase
+    if (step_q != First) step = step_q;
+  end
+
+  // A count has one result for both words; the other 32-bit units write one for each.
+  assign counts = unit_i inside {UnitCount, UnitScan} || step inside {CountPass, CountFail};
+  assign splits = wide_i && unit_i inside {UnitShifter, UnitWholeQuad};
+  assign lower = (splits || (wide_i && counts)) && !upper_o;
+
+  assign valid_o = valid_i && !(step inside {Probe, CountPass, CountFail}) && !(counts && lower);
+  assign last_o = step == Finish && !lower;
+  assign advance = valid_i && (ready_i || !valid_o);
 
   always_comb begin
     unit_o = unit_i;
@@ -69,8 +91,10 @@ module gcn_sequencer
     destination_o = destination_i;
     taken_o = 1'b0;
     csp_o = csp_i;
+    if (splits) {destination_o.wide, destination_o.number[0]} = {1'b0, upper_o};
 
     case (step)
+      Probe: ;
       SaveExec: bitwise_o = PassC;
       CountPass, CountFail: begin
         unit_o = UnitCount;
@@ -90,6 +114,10 @@ module gcn_sequencer
         case (action_i)
           ActWriteIfScc: destination_o.valid = scc_i;
           ActSelect: if (!scc_i) bitwise_o = PassB;
+          ActPick: begin
+            unit_o = UnitLogic;
+            bitwise_o = probed_o ? PassA : PassB;
+          end
           ActWriteIndexed: destination_o.number = destination_i.number + c_i[6:0];
           ActSaveExec: destination_o = pair(ExecLo);
           ActBranchIfClear: taken_o = !condition_i;
@@ -116,7 +144,11 @@ module gcn_sequencer
   assign diverges = passing_q != '0 && ones_i != '0;
 
   always_ff @(posedge clk_i) begin
-    if (valid_i && (ready_i || !valid_o)) begin
+    if (advance) begin
+      upper_o  <= lower;
+      probed_o <= step == Probe && probe_i;
+    end
+    if (advance && !lower) begin
       case (step)
         CountPass: begin
           passing_q <= ones_i;
@@ -128,17 +160,21 @@ module gcn_sequencer
           step_q <= diverges ? PushMask : Finish;
         end
         PushMask: step_q <= PushAddress;
-        SaveExec, PushAddress: step_q <= Finish;
+        Probe, SaveExec, PushAddress: step_q <= Finish;
         default: step_q <= First;
       endcase
     end
-    if (!rst_ni) step_q <= First;
+    if (!rst_ni) begin
+      step_q   <= First;
+      upper_o  <= 1'b0;
+      probed_o <= 1'b0;
+    end
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (rst_ni && step_q != First)
-      assert (valid_i && (is_fork || action_i == ActSaveExec))
+    if (rst_ni && (step_q != First || upper_o))
+      assert (valid_i)
       else $error("an instruction was withdrawn between its steps");
   end
 `endif

@@ -39,6 +39,7 @@ module gcn_state
 
   logic debug_started_q, debug_is_sgpr, debug_write;
   sgpr_t debug_sgpr;
+  source_t debug_source;
 
   assign debug_sgpr = debug_addr_i.number[6:0];
   assign debug_is_sgpr = debug_addr_i[15:7] == '0 && debug_sgpr != NoSgpr;
@@ -48,13 +49,16 @@ module gcn_state
   always_ff @(posedge clk_i) debug_started_q <= debug_valid_i && !debug_ready_o;
 
   always_comb begin
+    debug_source = '{origin: FromRegister, wide: 1'b0, number: debug_sgpr};
     case (debug_addr_i)
-      16'(RegScc): debug_rdata_o = 32'(status_o.scc);
-      16'(RegMode): debug_rdata_o = status_o.mode;
-      16'(RegTrapsts): debug_rdata_o = status_o.trapsts;
-      default: debug_rdata_o = debug_is_sgpr ? a_o[31:0] : '0;
+      16'(RegScc): debug_source.origin = FromScc;
+      16'(RegMode): debug_source.origin = FromMode;
+      16'(RegTrapsts): debug_source.origin = FromTrapsts;
+      default: if (!debug_is_sgpr) debug_source = '{origin: FromInteger, wide: 1'b0, number: '0};
     endcase
   end
+
+  assign debug_rdata_o = a_o[31:0];
 
   // SCC, MODE and TRAPSTS.
 
@@ -84,7 +88,7 @@ module gcn_state
     write = write_i;
     write_data = write_data_i;
     if (debug_valid_i) begin
-      a = '{origin: FromRegister, wide: 1'b0, number: debug_sgpr};
+      a = debug_source;
       write = '{valid: debug_write && debug_is_sgpr, wide: 1'b0, number: debug_sgpr};
       write_data[31:0] = debug_wdata_i;
     end
@@ -110,7 +114,7 @@ module gcn_state
   gcn_operand u_a (
       .source_i(a_q),
       .pair_i(a_pair),
-      .scc_i(status_o.scc),
+      .status_i(status_o),
       .simm16_i(16'b0),  // The constant is only ever operand b.
       .literal_i,
       .value_o(a_o)
@@ -119,7 +123,7 @@ module gcn_state
   gcn_operand u_b (
       .source_i(b_q),
       .pair_i(b_pair),
-      .scc_i(status_o.scc),
+      .status_i('{default: '0, scc: status_o.scc}),  // MODE and TRAPSTS are only ever operand a.
       .simm16_i,
       .literal_i,
       .value_o(b_o)
