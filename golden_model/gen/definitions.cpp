@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <limits>
 #include <set>
@@ -25,6 +26,13 @@ int definition_order(const Record& record) {
 bool is_a(const Record& record, std::string_view class_name) {
   const Record& classes = record.at("!superclasses");
   return std::find(classes.begin(), classes.end(), class_name) != classes.end();
+}
+
+bool is_slice(const Record& dag) {
+  const Record& arguments = dag.at("args");
+  return dag.at("operator").at("printable") == "slice" && arguments.size() == 3 &&
+         arguments[0][0].contains("def") && arguments[1][0].is_number() &&
+         arguments[2][0].is_number();
 }
 
 // Lays out an encoding from its least significant end.
@@ -76,13 +84,17 @@ class EncodingReader {
 
   void read_operand(const Record& value, const std::string& name) {
     const bool sliced = value.at("kind") == "dag";
+    if (sliced ? !is_slice(value) : value.at("kind") != "def") {
+      fail(fmt::format("write ${0} as Type:${0} or (slice Type, msb, lsb):${0}", name));
+    }
     const Record& type = definitions_.follow(sliced ? value.at("args").at(0).at(0) : value);
     if (!is_a(type, "Operand")) fail(fmt::format("the type of ${} is not an Operand", name));
     const int bits = type.at("Bits");
     const int msb = sliced ? value.at("args").at(1).at(0).get<int>() : bits - 1;
     const int lsb = sliced ? value.at("args").at(2).at(0).get<int>() : 0;
-    if (lsb < 0 || msb < lsb || msb >= bits)
+    if (lsb < 0 || msb < lsb || msb >= bits) {
       fail(fmt::format("${} has no bits {}:{}", name, msb, lsb));
+    }
 
     auto operand = std::ranges::find(instruction_.operands, name, &OperandDef::name);
     if (operand == instruction_.operands.end()) {
@@ -118,13 +130,15 @@ Definitions::Definitions(Record records, Sources sources)
   if (isas.empty()) throw std::runtime_error("error: the definitions have no Isa record");
   if (isas.size() > 1) throw DefinitionError(location(*isas[1]), "a second Isa record");
   isa_ = isas.front();
-  if (isa_->at("AddressBits").is_null())
-    throw DefinitionError(location(*isa_), "AddressBits is not set");
+  check_all_set();
+  check_sizes();
 
   read_registers();
+  check_named_state();
   for (const Record* type : all("Operand")) check_forms(*type);
-  for (const Record* record : all("Instruction"))
+  for (const Record* record : all("Instruction")) {
     instructions_.push_back(read_instruction(*record));
+  }
   if (instructions_.empty()) throw DefinitionError(location(*isa_), "there are no instructions");
   check_distinct();
 }
@@ -157,19 +171,69 @@ int Definitions::slot(const Record& register_reference) const {
   return find_register(follow(register_reference).at("Number"))->slot;
 }
 
+void Definitions::require(bool holds, const Record& record, std::string_view problem) const {
+  if (!holds) throw DefinitionError(location(record), problem);
+}
+
+// The dump has null for a field that is `?`.
+void Definitions::check_all_set() const {
+  const std::set<std::string> optional{"StackPointer", "Calls", "Failed"};
+  for (const char* class_name : {"Isa", "SystemCalls", "ForeignElf", "Register", "RegisterFile",
+                                 "View", "Form", "Operand", "Instruction", "Library"}) {
+    for (const Record* record : all(class_name)) {
+      for (const auto& [field, value] : record->items()) {
+        require(!value.is_null() || optional.contains(field), *record, field + " is not set");
+      }
+    }
+  }
+}
+
+void Definitions::check_sizes() const {
+  const int address_bits = isa_->at("AddressBits");
+  const int word_bytes = isa_->at("WordBytes");
+  const int max_bytes = isa_->at("MaxBytes");
+  require(address_bits >= 8 && address_bits <= 64, *isa_, "AddressBits must be from 8 to 64");
+  require(std::has_single_bit(static_cast<unsigned>(word_bytes)), *isa_,
+          "WordBytes must be a power of two");
+  require(word_bytes > 0 && max_bytes >= word_bytes && max_bytes <= 16, *isa_,
+          "MaxBytes must be from WordBytes to 16");
+}
+
+void Definitions::check_named_state() const {
+  for (const Record* file : all("RegisterFile")) {
+    const RegisterDef& first = *find_register(follow(file->at("First")).at("Number"));
+    const int last = first.number + file->at("Count").get<int>() - 1;
+    require(last >= first.number && find_register(last) != nullptr, *file,
+            "the last register of the file does not exist");
+    for (int number = first.number; number <= last; ++number) {
+      const RegisterDef* reg = find_register(number);
+      require(reg == nullptr ? first.bits <= 32 : reg->bits == first.bits, *file,
+              "the registers of a file must be adjacent and of one width");
+    }
+  }
+  const int slots = registers_.empty() ? 0 : registers_.back().end_slot();
+  for (const Record* view : all("View")) {
+    const int lsb = view->at("Lsb");
+    const int bits = view->at("Bits");
+    require(lsb >= 0 && bits > 0 && (32 * slot(view->at("Base"))) + lsb + bits <= 32 * slots, *view,
+            "the view is empty or runs past the last register");
+    require(lsb % 32 == 0 || (lsb % 32) + bits <= 32, *view,
+            "a view must lie within one 32-bit word or start at the bottom of one");
+  }
+}
+
 void Definitions::read_registers() {
   std::set<std::string> names;
   for (const Record* record : all("Register")) {
     const RegisterDef reg{record, record->at("Number"), record->at("Bits"), 0};
     const std::string name = record->at("Name");
-    const auto require = [&](bool holds, std::string_view problem) {
-      if (!holds)
-        throw DefinitionError(location(*record), fmt::format("register {} {}", name, problem));
+    const auto check = [&](bool holds, std::string_view problem) {
+      require(holds, *record, fmt::format("register {} {}", name, problem));
     };
-    require(reg.number >= 0 && reg.number < kFirstControlRegister, "needs a number from 0 to 1007");
-    require(reg.bits > 0 && reg.bits <= kMaxRegisterBits, "needs a width from 1 to 2048");
-    require(find_register(reg.number) == nullptr, "has the number of another");
-    require(names.insert(name).second, "is defined twice");
+    check(reg.number >= 0 && reg.number < kFirstControlRegister, "needs a number from 0 to 1007");
+    check(reg.bits > 0 && reg.bits <= kMaxRegisterBits, "needs a width from 1 to 2048");
+    check(find_register(reg.number) == nullptr, "has the number of another");
+    check(names.insert(identifier(name)).second, "is defined twice");
     registers_.push_back(reg);
   }
   // A gap in the numbers keeps its slots, so that adjacent numbers are a fixed stride apart.
@@ -178,29 +242,28 @@ void Definitions::read_registers() {
   int next_number = 0;
   for (RegisterDef& reg : registers_) {
     reg.slot = next_slot + (reg.number - next_number);
-    next_slot = reg.slot + ((reg.bits + 31) / 32);
+    next_slot = reg.end_slot();
     next_number = reg.number + 1;
   }
 }
 
 void Definitions::check_forms(const Record& type) const {
   const int bits = type.at("Bits");
-  const auto require = [&](bool holds, std::string_view problem) {
-    if (!holds) throw DefinitionError(location(type), problem);
-  };
-  require(bits > 0 && bits <= 64, "an operand has 1 to 64 bits");
-  require(type.at("Forms").empty() || bits <= kMaxFormBits,
+  require(bits > 0 && bits <= 64, type, "an operand has 1 to 64 bits");
+  require(type.at("Forms").empty() || bits <= kMaxFormBits, type,
           "an operand with forms has at most 12 bits");
   int unused_from = 0;
   for (const Record& reference : type.at("Forms")) {
     const Record& form = follow(reference);
     const int first = form.at("First");
-    const int last = (static_cast<int>(form.at("Texts").size()) - 1) * form.at("Step").get<int>();
+    const int step = form.at("Step");
+    const int last = (static_cast<int>(form.at("Texts").size()) - 1) * step;
     const int reg = form.at("Register");
-    require(first >= unused_from, "the forms of an operand must rise without overlapping");
-    require(first + last < 1 << bits, "a form has values that do not fit the operand");
-    for (int offset = 0; reg >= 0 && offset <= last; offset += form.at("Step").get<int>()) {
-      require(find_register(reg + offset) != nullptr,
+    require(step > 0 && last >= 0, type, "a form needs a text and a positive step");
+    require(first >= unused_from, type, "the forms of an operand must rise without overlapping");
+    require(first + last < 1 << bits, type, "a form has values that do not fit the operand");
+    for (int offset = 0; reg >= 0 && offset <= last; offset += step) {
+      require(find_register(reg + offset) != nullptr, type,
               "a form names a register that does not exist");
     }
     unused_from = first + last + 1;
@@ -221,6 +284,13 @@ InstructionDef Definitions::read_instruction(const Record& record) const {
         fmt::format("{}: the encoding assigns {} bits, not {}", instruction.name, bits, expected));
   }
   instruction.bytes = bits / 8;
+  for (const OperandDef& operand : instruction.operands) {
+    for (const Record& form : operand.type->at("Forms")) {
+      require(bits + (8 * follow(form).at("TrailingBytes").get<int>()) <= max_bits, record,
+              fmt::format("{}: the constant that trails ${} does not fit in MaxBytes",
+                          instruction.name, operand.name));
+    }
+  }
   return instruction;
 }
 

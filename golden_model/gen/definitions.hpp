@@ -20,6 +20,8 @@ struct RegisterDef {
   int number;
   int bits;
   int slot;
+
+  [[nodiscard]] int end_slot() const { return slot + ((bits + 31) / 32); }
 };
 
 struct OperandDef {
@@ -60,7 +62,11 @@ class Definitions {
   [[nodiscard]] int slot(const Record& register_reference) const;
 
  private:
+  void require(bool holds, const Record& record, std::string_view problem) const;
+  void check_all_set() const;
+  void check_sizes() const;
   void read_registers();
+  void check_named_state() const;
   void check_forms(const Record& type) const;
   void check_distinct() const;
   [[nodiscard]] InstructionDef read_instruction(const Record& record) const;

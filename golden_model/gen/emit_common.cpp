@@ -25,8 +25,9 @@ std::string field_expression(const OperandDef& operand) {
 std::string value_expression(const OperandDef& operand) {
   const Record& type = *operand.type;
   std::string value = field_expression(operand);
-  if (type.at("Signed") != 0)
+  if (type.at("Signed") != 0) {
     value = fmt::format("sext({}, {})", value, type.at("Bits").get<int>());
+  }
   if (type.at("Scale") != 1) value = fmt::format("{} * {}", value, type.at("Scale").get<int>());
   return value;
 }

@@ -2,6 +2,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
+#include <set>
 #include <sstream>
 
 #include "golden_model/gen/emit.hpp"
@@ -28,6 +30,19 @@ std::string meaning(const InstructionDef& instruction) {
     lines.push_back(line.substr(indent, line.find_last_not_of(" \r") + 1 - indent));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+// The C++ names in an expression.
+std::vector<std::string> names_in(std::string_view expression) {
+  std::string spaced(expression);
+  std::ranges::replace_if(
+      spaced, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
+  std::istringstream words(spaced);
+  std::vector<std::string> names;
+  for (std::string word; words >> word;) {
+    if (std::isdigit(word.front()) == 0) names.push_back(word);
+  }
+  return names;
 }
 
 class TableWriter {
@@ -58,10 +73,13 @@ namespace native::isa_{id} {{ extern const Body bodies[]; }}
 namespace probed::isa_{id} {{ extern const Body bodies[]; }}
 namespace symbolic::isa_{id} {{ extern const Body bodies[]; }}
 namespace {{
-constexpr Wide extract(Word word, int lsb, int bits) {{ return compute(Op::kExtract, word, lsb, bits); }}
+constexpr Wide extract(Word word, int lsb, int bits) {{
+  return compute(Op::kExtract, word, lsb, bits);
+}}
 constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, value, bits); }}
 {arrays}
-const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {registers}, {instructions},
+const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
+  {registers}, {instructions},
   native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
   {elf_machine}, {elf_bits}, {foreign}, {assembler}, {stack_pointer}, {calls}}});
 }}
@@ -124,8 +142,9 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
     const Record& calls = definitions_.follow(definitions_.isa().at("Calls"));
     std::vector<std::string> arguments;
     std::vector<std::string> exits;
-    for (const Record& argument : calls.at("Arguments"))
+    for (const Record& argument : calls.at("Arguments")) {
       arguments.push_back(register_number(argument));
+    }
     for (const Record& exit : calls.at("Exit")) exits.push_back(exit.dump());
     const std::string argument_table = array("int", arguments);
     return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", register_number(calls.at("Number")),
@@ -211,6 +230,11 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
       throw DefinitionError(instruction.location,
                             fmt::format("{}: the syntax {}", instruction.name, message));
     };
+    const auto& operands = instruction.operands;
+    const auto find_operand = [&](std::string_view name) {
+      return std::ranges::find(operands, name, &OperandDef::name);
+    };
+    std::set<std::string> shown;
     std::vector<std::string> pieces;
     for (std::string_view rest = source; !rest.empty();) {
       const std::size_t open = rest.find('{');
@@ -221,21 +245,25 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes}, {r
       }
       if (close == std::string_view::npos || close < open) fail("has an unmatched brace");
       const std::string_view inside = rest.substr(open + 1, close - open - 1);
-      const auto operand = std::ranges::find(instruction.operands, inside, &OperandDef::name);
-      if (operand != instruction.operands.end()) {
-        pieces.push_back(fmt::format("{{{:?}, {}}}", rest.substr(0, open),
-                                     operand - instruction.operands.begin()));
-      } else if (inside.find_first_of(" +-*(") != std::string_view::npos) {
+      const std::vector<std::string> names = names_in(inside);
+      if (names.empty()) fail("has braces without an operand");
+      for (const std::string& name : names) {
+        if (find_operand(name) == operands.end()) {
+          fail(fmt::format("names {}, which is not in the encoding", name));
+        }
+        shown.insert(name);
+      }
+      if (const auto operand = find_operand(inside); operand != operands.end()) {
+        pieces.push_back(
+            fmt::format("{{{:?}, {}}}", rest.substr(0, open), operand - operands.begin()));
+      } else {
         pieces.push_back(fmt::format("{{{:?}, -1, {}}}", rest.substr(0, open),
                                      computed_number(instruction, inside)));
-      } else {
-        fail(fmt::format("names {{{}}}, which is not in the encoding", inside));
       }
       rest.remove_prefix(close + 1);
     }
-    for (const OperandDef& operand : instruction.operands) {
-      if (source.find(operand.name) == std::string::npos)
-        fail(fmt::format("leaves out ${}", operand.name));
+    for (const OperandDef& operand : operands) {
+      if (!shown.contains(operand.name)) fail(fmt::format("leaves out ${}", operand.name));
     }
     return array("SyntaxPiece", pieces);
   }

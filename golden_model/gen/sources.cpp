@@ -34,8 +34,9 @@ std::string read_text(const std::filesystem::path& path) {
 
 Sources::Sources(const std::vector<std::filesystem::path>& files, std::filesystem::path project)
     : project_(std::move(project)) {
-  for (const auto& path : files)
+  for (const auto& path : files) {
     files_.push_back({std::filesystem::absolute(path), read_text(path)});
+  }
 }
 
 std::string Sources::shown(const std::filesystem::path& file) const {

@@ -75,7 +75,7 @@ def where;
 class Instruction<string name, string unit, string syntax, dag layout, code body> {
   string Name = name;
   string Mnemonic = name;
-  string Unit = unit;      // The kind of hardware that runs it, for coverage and for failure groups.
+  string Unit = unit;      // The kind of hardware that runs it, for coverage and failure groups.
   string Syntax = syntax;  // The operands as assembly. {name} is one; {a + 1} is a C++ expression.
   dag Encoding = layout;
   dag Where = (where);

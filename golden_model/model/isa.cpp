@@ -114,7 +114,7 @@ std::vector<std::uint32_t> Isa::default_state() const {
   std::vector<std::uint32_t> state(slots());
   for (const Register& reg : registers) {
     for (int word = 0; word < std::min(2, reg.words()); ++word) {
-      state[reg.slot + word] = static_cast<std::uint32_t>(reg.default_value >> (32 * word));
+      state[reg.slot + word] = (reg.default_value >> (32 * word)) & exists(reg.slot + word);
     }
   }
   return state;

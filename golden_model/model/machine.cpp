@@ -5,6 +5,19 @@
 #include "golden_model/semantics/execution.hpp"
 
 namespace assay {
+namespace {
+
+// Fixed sizes make the copies inline. Code wraps around at the end of the address space.
+Word fetch(const Isa& isa, const Memory& memory, Address pc) {
+  const Address last = isa.address_mask() - pc;
+  if (last >= sizeof(Word) - 1) {
+    return isa.max_bytes <= 4 ? memory.load(pc, 4) : memory.load(pc, sizeof(Word));
+  }
+  const int before = static_cast<int>(last) + 1;
+  return memory.load(pc, before) | (memory.load(0, sizeof(Word)) << (8 * before));
+}
+
+}  // namespace
 
 Machine::Machine(const Isa& isa, Memory initial_memory)
     : isa_(&isa), state_(isa.default_state()), memory_(std::move(initial_memory)) {}
@@ -19,9 +32,7 @@ void Machine::set_state(const std::vector<std::uint32_t>& state) {
 }
 
 const Step& Machine::evaluate(Observation* observation) {
-  // A fixed size makes the copy inline.
-  return evaluate(isa_->max_bytes <= 4 ? memory_.load(pc_, 4) : memory_.load(pc_, sizeof(Word)),
-                  observation);
+  return evaluate(fetch(*isa_, memory_, pc_), observation);
 }
 
 const Step& Machine::evaluate(Word bits, Observation* observation) {

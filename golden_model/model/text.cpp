@@ -78,9 +78,12 @@ Bytes parse_hex_bytes(std::string_view text) {
   Bytes bytes;
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t space = std::min(rest.find(' '), rest.size());
-    const std::string_view digits = without_prefix(rest.substr(0, space));
+    const std::string_view group = rest.substr(0, space);
+    const std::string_view digits = without_prefix(group);
     rest.remove_prefix(std::min(space + 1, rest.size()));
-    if (!all_hex(digits)) throw InputError(fmt::format("{} is not hex bytes", quoted(text)));
+    if (!all_hex(digits) || digits.empty() != group.empty()) {
+      throw InputError(fmt::format("{} is not hex bytes", quoted(text)));
+    }
     if (digits.size() % 2 != 0) {
       throw InputError(fmt::format("{} has an odd number of hex digits", quoted(text)));
     }

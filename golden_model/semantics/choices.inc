@@ -45,8 +45,8 @@ class Lanes {
     bool operator!=(const Iterator& other) const { return lane != other.lane; }
   };
 
-  explicit Lanes(int count) : count_(count) {}
-  ~Lanes() { enter_lane(-1); }
+  explicit Lanes(int count) : count_(count), outer_lane_(enter_lane(-1)) {}
+  ~Lanes() { enter_lane(outer_lane_); }
   Lanes(const Lanes&) = delete;
   Lanes& operator=(const Lanes&) = delete;
   [[nodiscard]] static Iterator begin() { return {0}; }
@@ -54,6 +54,7 @@ class Lanes {
 
  private:
   int count_;
+  int outer_lane_;
 };
 
 inline Lanes lanes(int count) { return Lanes(count); }

@@ -59,7 +59,9 @@ class Guard {
   }
 }
 
-inline void enter_lane(int /*lane*/) {}
+// Only the symbolic build names bins and looks for misuse of the library.
+inline int enter_lane(int /*lane*/) { return -1; }
+inline void misuse(const char* /*problem*/) {}
 
 inline Int instruction_word(Word word) { return static_cast<Wide>(word); }
 inline Int pc() { return current_execution.pc; }
@@ -75,8 +77,9 @@ inline Address to_address(Int value) {
   const auto index = static_cast<int>(slot.concrete());
   const auto shift = static_cast<int>(lsb.concrete());
   const auto mask = static_cast<std::uint32_t>(low_bits(bits));
-  if (kPredicated && active())
+  if (kPredicated && active()) {
     current_execution.observation->reads.push_back({index, mask << shift});
+  }
   return (current_execution.state[index] >> shift) & mask;
 }
 

@@ -4,8 +4,11 @@
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): bodies read as prose.
 #define holds(...) decide(__VA_ARGS__, #__VA_ARGS__)
-#define guard(...) if (const Guard arm_guard{__VA_ARGS__}; arm_guard)
-#define when(...) guard (holds(__VA_ARGS__))
+// Two builds enter every arm and would never reach an `else`, so this leaves no room for one.
+// clang-format off
+#define guard(...) if (const Guard arm_guard{__VA_ARGS__}; !arm_guard) {} else
+#define when(...) guard(holds(__VA_ARGS__))
+// clang-format on
 #define select(condition, a, b) \
   choose(holds(condition), [&] { return Int(a); }, [&] { return Int(b); })
 // NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

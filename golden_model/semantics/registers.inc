@@ -1,6 +1,6 @@
 // Some bits of the register state. Reading gives the value before the instruction, and assigning
 // keeps the low bits of a value. A view lies within one 32-bit word or starts at the bottom of one,
-// and only a view of less than 128 bits is a number: a wider one is used by lanes.
+// and only a view of up to 128 bits is a number: a wider one is copied whole or used by lanes.
 class Reg {
  public:
   constexpr Reg(Int slot, Int lsb, int bits, bool is_signed)
@@ -8,6 +8,7 @@ class Reg {
   constexpr Reg(const Reg&) = default;
 
   [[gnu::always_inline]] operator Int() const {
+    if (bits_ > kWidestNumber) misuse("a view of more than 128 bits is used as a number");
     Int value = read_bits(slot_, lsb_, bits_in_word(0));
     for (int word = 1; 32 * word < bits_; ++word) {
       value |= read_bits(slot_ + word, lsb_, bits_in_word(word)) << (32 * word);
@@ -17,7 +18,10 @@ class Reg {
 
   // NOLINTBEGIN(misc-unconventional-assign-operator): these write the register, not the view.
   [[gnu::always_inline]] void operator=(Int value) const { write(value, -1, 0); }
-  [[gnu::always_inline]] void operator=(const Reg& other) const { write(other, -1, 0); }
+  [[gnu::always_inline]] void operator=(const Reg& other) const {
+    if (other.bits_ > kWidestNumber) return copy_words(other);
+    write(other, -1, 0);
+  }
   // NOLINTEND(misc-unconventional-assign-operator)
   void assign(Int value, Int mask) const { write(value, mask, 0); }
 
@@ -52,6 +56,15 @@ class Reg {
   [[nodiscard]] constexpr int width() const { return bits_; }
 
  private:
+  static constexpr int kWidestNumber = 128;
+
+  void copy_words(const Reg& other) const {
+    if (bits_ > other.bits_) misuse("a view of more than 128 bits is copied to a wider one");
+    for (int word = 0; 32 * word < bits_; ++word) {
+      const int bits = bits_in_word(word);
+      part(32 * word, bits, false).write(other.part(32 * word, bits, false), -1, 0);
+    }
+  }
   [[nodiscard]] constexpr int bits_in_word(int word) const {
     return bits_ - (32 * word) < 32 ? bits_ - (32 * word) : 32;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <utility>
 
 #include "golden_model/semantics/ranges.hpp"
 #include "golden_model/semantics/spec.hpp"
@@ -27,7 +28,7 @@ Int address_input(Op op) { return Int::of_node(graph().input(op, 0, builder.isa-
 Int existing_bits(Int slot) {
   const Node range = graph()[slot.node()];
   if (range.low < 0 || range.high >= builder.isa->slots()) {
-    throw std::range_error("a register view runs past the last register");
+    misuse("a register view runs past the last register");
   }
   NodeId exists = Int(~0U).node();
   for (auto candidate = static_cast<int>(range.low); candidate <= range.high; ++candidate) {
@@ -39,8 +40,12 @@ Int existing_bits(Int slot) {
 
 void require_one_word(Int mask) {
   if (mask.is_constant() && mask.constant() >> 32 != 0) {
-    throw std::range_error("a register view straddles two 32-bit words");
+    misuse("a register view straddles two 32-bit words");
   }
+}
+
+void require_access_size(int bytes) {
+  if (bytes < 1 || bytes > 8) misuse("a load or store has 1 to 8 bytes");
 }
 
 Int field_of(Int word, std::span<const Slice> slices) {
@@ -91,6 +96,10 @@ Int& Int::operator=(const Int& other) {  // NOLINT(bugprone-unhandled-self-assig
 }
 
 Int apply_to_nodes(Op op, Int a, Int b, Int c) {
+  if (op == Op::kPopcount && b.constant() > 64) misuse("a count looks at more than 64 bits");
+  if (op == Op::kExtract && (b.constant() > 127 || c.constant() > 127)) {
+    misuse("an extracted field starts past bit 127 or has more than 127 bits");
+  }
   const NodeId first = a.node();
   const NodeId second = b.node();
   const NodeId third = op == Op::kExtract || op == Op::kPick ? c.node() : -1;
@@ -110,7 +119,9 @@ void probe(ProbeKind kind, std::string_view label, Int outcome, Site site) {
   }
 }
 
-void enter_lane(int lane) { builder.lane = lane; }
+int enter_lane(int lane) { return std::exchange(builder.lane, lane); }
+
+void misuse(const char* problem) { throw std::range_error(problem); }
 
 Int instruction_word(Word /*word*/) {
   const int bits = 8 * builder.isa->max_bytes;
@@ -139,11 +150,13 @@ void write_word(Int slot, Int mask, Int value, Int unspecified) {
 }
 
 Int load(Int address, int bytes) {
+  require_access_size(bytes);
   return Int::of_node(graph().input(Op::kLoad, 0, low_bits(8 * bytes), to_address(address).node(),
                                     Int(bytes).node()));
 }
 
 void store(Int address, int bytes, Int value) {
+  require_access_size(bytes);
   builder.spec->stores.push_back(
       {builder.path, to_address(address).node(), zext(value, 8 * bytes).node(), bytes});
 }

@@ -50,7 +50,9 @@ class Guard {
 };
 
 void probe(ProbeKind kind, std::string_view label, Int outcome, Site site);
-void enter_lane(int lane);
+// Returns the lane that it leaves.
+int enter_lane(int lane);
+[[noreturn]] void misuse(const char* problem);
 Int instruction_word(Word word);
 Int pc();
 Int next_pc();

@@ -84,7 +84,9 @@ def SourceWithoutLiteral64 : Scalar<8, 64, true, Constants # Conditions>;
 def JoinSource : Scalar<8, 32, true, Conditions>;
 
 // The base of a relative move: the body adds m0 to its code.
-class RelativeBase<int fieldBits, int width> : Scalar<fieldBits, width, false> { let Bind = "field"; }
+class RelativeBase<int fieldBits, int width> : Scalar<fieldBits, width, false> {
+  let Bind = "field";
+}
 
 def Constant16 : Unsigned<16> { let Hex = true; }
 def Constant32 : Unsigned<32> { let Hex = true; }

@@ -79,8 +79,8 @@ foreach logic = LogicOperations in
     write_and_test(exec, mask);
   }]>;
 
-def : Instruction<"s_getpc_b64", "branch", "{d}", (encoding SOP1, B64.Out:$d, 0b00011111, 0b00000000),
-                  [{ d = next_pc(); }]>;
+def : Instruction<"s_getpc_b64", "branch", "{d}",
+                  (encoding SOP1, B64.Out:$d, 0b00011111, 0b00000000), [{ d = next_pc(); }]>;
 def : Sop1Jump<"s_setpc_b64", "branch", 32, RegisterSource64, [{ jump(code_address(a)); }]>;
 def : Sop1Jump<"s_rfe_b64",   "branch", 34, RegisterSource64, [{ jump(code_address(a)); }]>;
 def : Sop1<"s_swappc_b64", "branch", 33, B64.Out, B64.Source, [{

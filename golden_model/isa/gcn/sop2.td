@@ -22,7 +22,8 @@ def : Add<"s_subb_u32", 5, false, "a - b - holds(scc)">;
 
 foreach unsigned = [false, true] in {
   defvar type = !if(unsigned, "_u32", "_i32");
-  let Where = (where !if(unsigned, "compare(a, b)", "compare(sext(a, 32), sext(b, 32))"):$order) in {
+  defvar order = !if(unsigned, "compare(a, b)", "compare(sext(a, 32), sext(b, 32))");
+  let Where = (where order:$order) in {
     def : Sop2<"s_min" # type, "compare", !add(6, unsigned), [{
       d = pick(order < 0, a, b);
       scc = order < 0;

@@ -15,7 +15,8 @@ foreach relation = Relations in {
 foreach w = [B32, B64] in
   foreach value = [0, 1] in
     let Where = (where w.Bits:$Bits, value:$Value) in
-    def : Sopc<"s_bitcmp" # value # "_b" # w.Bits, "shift", !add(!if(!eq(w.Bits, 64), 14, 12), value),
+    def : Sopc<"s_bitcmp" # value # "_b" # w.Bits, "shift",
+               !add(!if(!eq(w.Bits, 64), 14, 12), value),
                [{ scc = holds(((x >> (y & (Bits - 1))) & 1) == Value); }], w>;
 
 def : Sopc<"s_setvskip", "hardware", 16, [{ vskip = holds((x >> (y & 31)) & 1); }]>;

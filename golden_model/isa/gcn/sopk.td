@@ -30,7 +30,8 @@ def : Library<[{
     enum { kMode = 1, kStatus = 2, kTrapStatus = 3 };
     Int id, offset, mask;
     explicit HardwareField(Int k)
-        : id(extract(k, 0, 6)), offset(extract(k, 6, 5)), mask(ones(extract(k, 11, 5) + 1) << offset) {}
+        : id(extract(k, 0, 6)), offset(extract(k, 6, 5)),
+          mask(ones(extract(k, 11, 5) + 1) << offset) {}
   };
 
   void set_hardware_field(const HardwareField& field, Int value) {

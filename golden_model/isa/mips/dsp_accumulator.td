@@ -38,7 +38,9 @@ defm : Extract<"extr", "_r.w",  0b00100, [{ rt = round_and_flag(ac, n); }]>;
 defm : Extract<"extr", "_rs.w", 0b00110, [{ rt = saturate<32>(round_and_flag(ac, n)); }]>;
 defm : Extract<"extr", "_s.h",  0b01110, [{ rt = saturate<16>(ac >> n, extract_overflow); }]>;
 defm : Extract<"extp", "",      0b00010, [{ extract_at_pos(rt, ac, n); }]>;
-defm : Extract<"extpdp", "",    0b01010, [{ when (extract_at_pos(rt, ac, n)) pos = pos - (n + 1); }]>;
+defm : Extract<"extpdp", "",    0b01010, [{
+  when (extract_at_pos(rt, ac, n)) pos = pos - (n + 1);
+}]>;
 
 defvar ShiftAccumulator = [{
   const Int value = zext(ac, 64);

@@ -115,7 +115,8 @@ foreach i = 0...2 in {
 
 class Pick<string name, bits<5> op, Lanes lanes>
     : DspRdRsRt<name, "dsp_compare", op, CMPU_EQ_QB, [{
-  for (int i : lanes(Count)) rd.lane(i, Bits) = select(ccond[i], rs.lane(i, Bits), rt.lane(i, Bits));
+  for (int i : lanes(Count))
+    rd.lane(i, Bits) = select(ccond[i], rs.lane(i, Bits), rt.lane(i, Bits));
 }]> {
   let Where = lanes.Shape;
 }

@@ -45,7 +45,8 @@ defm : LaneShift<"shra", "_r.w",  0b10101, Q31Lanes, WordAmount, RightRounding>;
 
 //--- Less precision: rs fills the upper half of the result, and rt the lower.
 
-class Reduce<string name, bits<5> op, code body> : DspRdRsRt<name, "dsp_pack", op, CMPU_EQ_QB, body>;
+class Reduce<string name, bits<5> op, code body>
+    : DspRdRsRt<name, "dsp_pack", op, CMPU_EQ_QB, body>;
 
 def : Reduce<"precrq.qb.ph", 0b01100, [{
   for (int i : lanes(4)) rd.b(i) = (i < 2 ? rt : rs).h(i % 2) >> 8;
@@ -55,7 +56,8 @@ def : Reduce<"precr.qb.ph", 0b01101, [{
 }]>;
 def : Reduce<"precrqu_s.qb.ph", 0b01111, [{
   // 0x7f80 is the largest Q15 value that an unsigned byte holds exactly.
-  for (int i : lanes(4)) rd.b(i) = clamp((i < 2 ? rt : rs).h(i % 2), 0, 0x7f80, shift_overflow) >> 7;
+  for (int i : lanes(4))
+    rd.b(i) = clamp((i < 2 ? rt : rs).h(i % 2), 0, 0x7f80, shift_overflow) >> 7;
 }]>;
 def : Reduce<"precrq.ph.w", 0b10100, [{
   for (int i : lanes(2)) rd.h(i) = (i == 0 ? rt : rs) >> 16;
