@@ -1,5 +1,6 @@
 #include "golden_model/semantics/graph.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "golden_model/semantics/ranges.hpp"
@@ -27,6 +28,35 @@ bool drops_high_bits(Op op, const Node& a, const Node& b) {
   const auto is_mask = [](const Node& node) { return !node.wrapped && node.low >= 0; };
   return op == Op::kExtract || op == Op::kSignExtend || op == Op::kPopcount ||
          (op == Op::kAnd && (is_mask(a) || is_mask(b)));
+}
+
+// Narrows the range of a value by what a condition says of it. The result may be empty.
+Range assuming(const Graph& graph, NodeId condition, bool holds, NodeId value, Range range) {
+  const Node& test = graph[condition];
+  if (test.op == Op::kEqual && graph.is(test.b, 0)) {
+    return assuming(graph, test.a, !holds, value, range);
+  }
+  if (test.op == Op::kAnd && holds) {
+    return assuming(graph, test.a, true, value, assuming(graph, test.b, true, value, range));
+  }
+  if (test.op == Op::kLess) {
+    const NodeId lower = holds ? test.a : test.b;
+    const NodeId upper = holds ? test.b : test.a;
+    const int gap = holds ? 1 : 0;
+    if (value == lower) range.high = std::min(range.high, graph[upper].high - gap);
+    if (value == upper) range.low = std::max(range.low, graph[lower].low + gap);
+  }
+  return range;
+}
+
+// Each arm counts only for the values with which it is picked. That bounds a checked register
+// index, and the results of min, max and clamp.
+Range picked(const Graph& graph, NodeId condition, NodeId first, NodeId second) {
+  const Range a = assuming(graph, condition, true, first, range_of(graph[first]));
+  const Range b = assuming(graph, condition, false, second, range_of(graph[second]));
+  if (a.low > a.high) return range_of(graph[second]);
+  if (b.low > b.high) return range_of(graph[first]);
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
 }  // namespace
@@ -86,7 +116,9 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
   }
   if (const NodeId same = same_as_operand(op, a, b, c); same >= 0) return same;
 
-  const std::optional<Range> exact = result_range(op, range_of(x), range_of(y), range_of(z));
+  const std::optional<Range> exact = op == Op::kPick
+                                         ? picked(*this, a, b, c)
+                                         : result_range(op, range_of(x), range_of(y), range_of(z));
   const bool wrapped =
       !exact || ((x.wrapped || y.wrapped || z.wrapped) && !drops_high_bits(op, x, y));
   const Range range = wrapped ? kWholeRange : exact.value_or(kWholeRange);
@@ -97,7 +129,7 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
 std::uint32_t Graph::possible_bits(NodeId id) const {
   const Node& node = nodes_[id];
   if (node.op == Op::kConstant) return static_cast<std::uint32_t>(node.low);
-  if (node.op == Op::kShiftLeft && nodes_[node.b].low >= 0) {
+  if (node.op == Op::kShiftLeft && nodes_[node.b].low >= 0 && nodes_[node.b].high < 128) {
     std::uint32_t bits = 0;
     for (Wide amount = nodes_[node.b].low; amount <= nodes_[node.b].high && amount < 32; ++amount) {
       bits |= possible_bits(node.a) << amount;

@@ -79,7 +79,6 @@ std::optional<Range> result_range(Op op, Range a, Range b, Range c) {
     case Op::kExtract: return extracted(a, b.low, c.low);
     case Op::kSignExtend: return of_signed_bits(static_cast<int>(b.low));
     case Op::kPopcount: return Range{0, b.low};
-    case Op::kPick: return Range{std::min(b.low, c.low), std::max(b.high, c.high)};
     default: return kWholeRange;
   }
 }

@@ -74,7 +74,7 @@ class Reg {
   }
   [[nodiscard, gnu::always_inline]] constexpr Reg part(Int lsb, int bits, bool is_signed) const {
     // An index past the end can arise in an arm that is not taken, and must stay in the state.
-    const Int position = lsb_ + pick(lsb >= 0 && lsb + bits <= bits_, lsb, 0);
+    const Int position = lsb_ + pick(lsb >= 0 && lsb <= bits_ - bits, lsb, 0);
     return {slot_ + (position >> 5), position & 31, bits, is_signed};
   }
 
