@@ -185,7 +185,7 @@ module mips_core
   endfunction
 
   function automatic logic is_source(gpr_t dest);
-    return dest != '0 && (dest == rs_addr || dest == rt_addr);
+    return dest == rs_addr || dest == rt_addr;
   endfunction
 
   always_comb begin
@@ -230,7 +230,6 @@ module mips_core
       .acc_i       (result.acc),
       .dsp_i       (result.dsp),
       .llbit_i     (result.llbit),
-      .halted_i    (debug_halted_o),
       .host_write_i(host_valid && host_write),
       .host_addr_i (host_addr),
       .host_wdata_i(host_wdata),
@@ -262,6 +261,7 @@ module mips_core
       .rst_ni,
       .valid_i  (x_done && x_accesses && w_free),
       .memory_i (x_decoded_q.controls.memory),
+      .signed_i (x_decoded_q.controls.mode.is_signed),
       .address_i(result.address),
       .rt_i     (x_rt_q),
       .dmem_valid_o,

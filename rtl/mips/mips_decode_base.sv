@@ -39,7 +39,7 @@ module mips_decode_base
 
   function automatic row_t store(access_e access);
     row_t row = on_unit(UnitMemory, Lane32, Imm, access == AccessLinked ? DestRt : DestNone);
-    row.controls.memory = '{store: 1'b1, sign_extend: 1'b0, access: access};
+    row.controls.memory = '{store: 1'b1, access: access};
     return row;
   endfunction
 

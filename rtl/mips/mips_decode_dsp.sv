@@ -94,7 +94,7 @@ module mips_decode_dsp
       OP_MULEU_S_PH_QBR: return bytes_by_halves(PartRight);
       OP_MULEQ_S_W_PHL:  return multiply(MultiplyTerm, FactorHalves, Fraction, TermLeft);
       OP_MULEQ_S_W_PHR:  return multiply(MultiplyTerm, FactorHalves, Fraction, TermRight);
-      OP_MULQ_S_PH:      return multiply(MultiplyHigh, FactorHalves, Fraction | Saturate);
+      OP_MULQ_S_PH:      return multiply(MultiplyHigh, FactorHalves, Fraction);
       OP_MULQ_RS_PH:     return multiply(MultiplyHigh, FactorHalves, Fraction | Saturate | Round);
       default:           return illegal();
     endcase
@@ -117,7 +117,7 @@ module mips_decode_dsp
 
       OP_MUL_PH:    return multiply(MultiplyLow, FactorHalves, Signed);
       OP_MUL_S_PH:  return multiply(MultiplyLow, FactorHalves, Signed | Saturate);
-      OP_MULQ_S_W:  return multiply(MultiplyHigh, FactorWords, Fraction | Saturate);
+      OP_MULQ_S_W:  return multiply(MultiplyHigh, FactorWords, Fraction);
       OP_MULQ_RS_W: return multiply(MultiplyHigh, FactorWords, Fraction | Saturate | Round);
       default:      return illegal();
     endcase

@@ -35,6 +35,7 @@ package mips_decode_pkg;
     ImmBytePosition  // 12:11, as the right shift that has the same effect.
   } imm_e;
 
+  // Keep it within 64 bits: a wider row nearly doubles the C++ that simulates the core.
   typedef struct packed {
     dest_e     dest;
     imm_e      imm;
@@ -109,8 +110,8 @@ package mips_decode_pkg;
 
   // With `Imm` the address is rs + offset, and without it rs + rt.
   function automatic row_t load(access_e access, mode_t mode);
-    row_t row = on_unit(UnitMemory, Lane32, mode & Imm, mode.immediate ? DestRt : DestRd);
-    row.controls.memory = '{store: 1'b0, sign_extend: mode.is_signed, access: access};
+    row_t row = on_unit(UnitMemory, Lane32, mode, mode.immediate ? DestRt : DestRd);
+    row.controls.memory = '{store: 1'b0, access: access};
     return row;
   endfunction
 

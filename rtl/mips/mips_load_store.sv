@@ -13,6 +13,7 @@ module mips_load_store
 
     input logic    valid_i,    // Only while `done_o` is high. It is taken with `dmem_ready_i`.
     input memory_t memory_i,
+    input logic    signed_i,
     input word_t   address_i,  // Aligned as the access needs.
     input word_t   rt_i,
 
@@ -59,7 +60,7 @@ module mips_load_store
     endcase
   end
 
-  logic pending_q, sign_extend_q;
+  logic pending_q, signed_q;
   access_e access_q;
   logic [1:0] rotation_q;
   word_t rdata_q;
@@ -71,7 +72,7 @@ module mips_load_store
     end
     if (dmem_valid_o && dmem_ready_i) begin
       pending_q <= 1'b1;
-      sign_extend_q <= memory_i.sign_extend;
+      signed_q <= signed_i;
       access_q <= memory_i.access;
       rotation_q <= rotation;
       addr_o <= dmem_addr_o;
@@ -86,7 +87,7 @@ module mips_load_store
   function automatic word_t merged();
     word_t data = rotate_right(pending_q ? dmem_rdata_i : rdata_q, rotation_q);
     word_t loaded = 32'(byte_mask({4'b0, 4'({mask_o, mask_o} >> rotation_q)}));
-    logic  sign = sign_extend_q && (access_q == AccessByte ? data[7] : data[15]);
+    logic  sign = signed_q && (access_q == AccessByte ? data[7] : data[15]);
     word_t rest = access_q inside {AccessLeft, AccessRight} ? value_i : {32{sign}};
     return data & loaded | rest & ~loaded;
   endfunction

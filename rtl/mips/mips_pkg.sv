@@ -223,7 +223,6 @@ package mips_pkg;
 
   typedef struct packed {
     logic    store;
-    logic    sign_extend;
     access_e access;
   } memory_t;
 

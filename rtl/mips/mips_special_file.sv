@@ -20,8 +20,7 @@ module mips_special_file
     input dsp_control_t dsp_i,
     input logic         llbit_i,
 
-    // While the core is halted, the host has the accumulators' port. Other addresses read as 0.
-    input  logic      halted_i,
+    // The host writes only while nothing commits. Other addresses read as 0.
     input  logic      host_write_i,
     input  reg_addr_t host_addr_i,
     input  word_t     host_wdata_i,
@@ -32,9 +31,10 @@ module mips_special_file
 
   word_t hi_q[4], lo_q[4];
   dsp_control_t dsp_q;
-  ac_t ac;
+  ac_t ac, host_ac;
 
-  assign ac = (halted_i ? host_addr_i.number[1:0] : ac_i) & AcMask;
+  assign ac = ac_i & AcMask;
+  assign host_ac = host_addr_i.number[1:0] & AcMask;
   assign acc_o = '{hi: hi_q[ac], lo: lo_q[ac]};
   assign dsp_o = Dsp ? dsp_q : '0;
 
@@ -46,24 +46,27 @@ module mips_special_file
   assign is_userlocal = host_addr_i == 16'(RegUserLocal);
   assign is_llbit = host_addr_i == 16'(RegLlbit);
 
+  // A read port of its own keeps the host's address out of the longest path, through the shifter.
   always_comb begin
     host_rdata_o = '0;
-    if (halted_i) begin
-      if (is_lo) host_rdata_o = acc_o.lo;
-      if (is_hi) host_rdata_o = acc_o.hi;
-      if (is_dsp) host_rdata_o = dsp_to_word(dsp_o);
-      if (is_userlocal) host_rdata_o = userlocal_o;
-      if (is_llbit) host_rdata_o = 32'(llbit_o);
-    end
+    if (is_lo) host_rdata_o = lo_q[host_ac];
+    if (is_hi) host_rdata_o = hi_q[host_ac];
+    if (is_dsp) host_rdata_o = dsp_to_word(dsp_o);
+    if (is_userlocal) host_rdata_o = userlocal_o;
+    if (is_llbit) host_rdata_o = 32'(llbit_o);
   end
 
   logic acc_commit;
+  ac_t  write_ac;
+  acc_t write_acc;
 
   assign acc_commit = commit_i && writes_acc_i;
+  assign write_ac = host_write_i ? host_ac : ac;
+  assign write_acc = host_write_i ? {2{host_wdata_i}} : acc_i;
 
   always_ff @(posedge clk_i) begin
-    if (acc_commit || (host_write_i && is_lo)) lo_q[ac] <= halted_i ? host_wdata_i : acc_i.lo;
-    if (acc_commit || (host_write_i && is_hi)) hi_q[ac] <= halted_i ? host_wdata_i : acc_i.hi;
+    if (acc_commit || (host_write_i && is_lo)) lo_q[write_ac] <= write_acc.lo;
+    if (acc_commit || (host_write_i && is_hi)) hi_q[write_ac] <= write_acc.hi;
     if (commit_i) begin
       dsp_q   <= dsp_i;
       llbit_o <= llbit_i;
