@@ -76,7 +76,7 @@ class Instruction<string name, string unit, string syntax, dag layout, code body
   string Name = name;
   string Mnemonic = name;
   string Unit = unit;      // The kind of hardware that runs it, for coverage and failure groups.
-  string Syntax = syntax;  // The operands as assembly. {name} is one; {a + 1} is a C++ expression.
+  string Syntax = syntax;  // The operands as assembly. {name} is one; {a + 1} computes with one.
   dag Encoding = layout;
   dag Where = (where);
   code Body = body;

@@ -48,6 +48,7 @@ def : Sopk<"s_getreg_b32", "hardware", 18, B32.Out, [{
   const HardwareField field(k);
   Int value = 0;
   Int known = -1;
+  when (field.id == 0 || field.id > field.kTrapStatus) known = 0;
   when (field.id == field.kMode) value = mode;
   when (field.id == field.kTrapStatus) value = trapsts;
   when (field.id == field.kStatus) {
@@ -56,7 +57,6 @@ def : Sopk<"s_getreg_b32", "hardware", 18, B32.Out, [{
   }
   d = (value & field.mask) >> field.offset;
   unspecified(d, (zext(~known, 32) & field.mask) >> field.offset);
-  when (field.id == 0 || field.id > field.kTrapStatus) unspecified(d);
 }]>;
 
 let Syntax = "{k}, {d}" in
