@@ -35,6 +35,7 @@ class Toy<string name, bits<7> op, Operand result, Operand source, code body>
 
 def : Toy<"mov", 1, Scalar, Scalar, [{ d = a; }]>;
 def : Toy<"check", 2, Scalar, Scalar, [{ when (d != a) trap(Trap::kTrap); }]>;
+def : Toy<"delayed", 11, Scalar, Scalar, [{ when (d != 0) jump_after_slot(a); }]>;
 def : Toy<"fneg", 3, Float, Float, [{ d = a ^ (Int(1) << 81); }]>;
 def : Toy<"getexp", 4, Scalar, Float, [{ d = a.bits(80, 64); }]>;
 def : Toy<"vmov", 5, Vector, Vector, [{ d = a; }]>;

@@ -93,6 +93,27 @@ TEST_CASE_METHOD(Toy, "A jump with a split, scaled offset counts from its packet
   CHECK(machine.pc() == 0x108 - 76);
 }
 
+TEST_CASE_METHOD(Toy, "A delayed jump waits for its slot, even through a fault", "[toy]") {
+  set("r1", "200");
+  const Word delayed = word("delayed", 1, 1);
+  CHECK(run(delayed).next_pc == 4);
+  CHECK(machine.evaluate(delayed).effects.forbidden != nullptr);
+  CHECK(run(word("check", 0, 1)).next_pc == 4);
+  CHECK(run(word("mov", 0, 0)).next_pc == 0x200);
+  CHECK(!run(delayed).in_delay_slot);
+
+  machine.set_pc(machine.pc());
+  CHECK(run(word("mov", 0, 0)).next_pc == 0x208);
+}
+
+TEST_CASE_METHOD(Toy, "Names are found in either case, and an unknown one is quoted", "[toy]") {
+  CHECK(&find_isa("TOY") == &isa);
+  CHECK(isa.register_named("V1").number == 17);
+  CHECK_THROWS_WITH(find_isa("z80"), ContainsSubstring("\"z80\"") && ContainsSubstring("toy"));
+  CHECK_THROWS_WITH(isa.register_named("r4"), "unknown register \"r4\" in toy");
+  CHECK_THROWS_AS(isa.register_numbered(4), InputError);
+}
+
 TEST_CASE_METHOD(Toy, "A packet wraps around the end of the address space", "[toy]") {
   set("r1", "5");
   machine.memory().store(0xfffc, 4, word("mov", 2, 1) | kSecondFollows);
