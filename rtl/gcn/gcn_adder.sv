@@ -9,11 +9,12 @@ module gcn_adder
     input  logic                  negate_i,   // Gives b - a in place of a - b.
     output logic           [31:0] result_o,
     output logic                  carry_o,    // Carry or borrow; overflow if signed.
+    output logic                  zero_o,
     output logic                  relation_o
 );
 
   logic [31:0] sum;
-  logic carry_in, carry_out, overflow, less, equal;
+  logic carry_in, carry_out, overflow, less;
 
   always_comb begin
     // a - b - borrow is a + ~b + !borrow, and borrows exactly when that sum does not carry.
@@ -25,8 +26,8 @@ module gcn_adder
     overflow = a_i[31] == addend_i[31] && sum[31] != a_i[31];
     carry_o = control_i.is_signed ? overflow : carry_out ^ control_i.subtract;
     less = control_i.is_signed ? sum[31] ^ overflow : !carry_out;
-    equal = sum == '0;
-    relation_o = |(control_i.relation & {less, equal, !less && !equal});
+    zero_o = sum == '0;
+    relation_o = |(control_i.relation & {less, zero_o, !less && !zero_o});
   end
 
 endmodule

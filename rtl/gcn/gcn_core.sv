@@ -176,6 +176,7 @@ module gcn_core
 
   gcn_state u_state (
       .clk_i,
+      .rst_ni,
       .read_i(issue),
       .a_i(source_a),
       .b_i(source_b),

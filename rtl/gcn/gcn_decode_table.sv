@@ -177,7 +177,7 @@ module gcn_decode_table
       OP_S_ADDK_I32: return row(FormConstant, B32, sum(Add, Signed));
       OP_S_MULK_I32: return row(FormConstant, B32, on(UnitMultiplier, SccKeep));
       OP_S_CBRANCH_I_FORK: return row(FormIFork, B64, move(ActForkBranch));
-      OP_S_GETREG_B32: return row(FormGetReg, B32, get_reg());
+      OP_S_GETREG_B32: return row(FormGetReg, B32, field(FieldExtract, WidthHwreg, SccKeep));
       OP_S_SETREG_B32: return row(FormTestK, B32, set_reg());
       OP_S_SETREG_IMM32_B32: return row(FormSetRegImm, B32, set_reg());
       default: return raise(TrapIllegal);

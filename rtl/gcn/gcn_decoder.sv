@@ -11,11 +11,10 @@ module gcn_decoder
 );
 
   // Source codes above the registers.
-  localparam logic [7:0] FirstInteger = 8'd128, LastInteger = 8'd208;
-  localparam logic [7:0] FirstFloat = 8'd240, LastFloat = 8'd247;
+  localparam logic [7:0] Zero = 8'd128, MinusSixteen = 8'd208;
+  localparam logic [7:0] IntegersTo63 = 8'b10??_????, IntegersFrom64 = 8'b1100_????;
+  localparam logic [7:0] Floats = 8'b1111_0???;
   localparam logic [7:0] Vccz = 8'd251, Execz = 8'd252, Scc = 8'd253, Literal = 8'd255;
-
-  localparam logic [7:0] Zero = FirstInteger;
 
   function automatic logic is_register(sgpr_t number, logic wide);
     return wide ? !number[0] && number != M0 : number != NoSgpr;
@@ -24,20 +23,24 @@ module gcn_decoder
   function automatic logic is_source(logic [7:0] code, logic wide);
     if (!code[7]) return is_register(code[6:0], wide);
     return code inside {
-      [FirstInteger : LastInteger], [FirstFloat : LastFloat], [Vccz : Scc], Literal
+      IntegersTo63, IntegersFrom64, MinusSixteen, Floats, Vccz, Execz, Scc, Literal
     };
   endfunction
 
-  function automatic source_t source(logic [7:0] code, logic wide);
+  function automatic origin_e origin(logic [7:0] code);
     case (code) inside
-      8'b0???_????: return '{FromRegister, wide, code[6:0]};
-      [FirstFloat : LastFloat]: return '{FromFloat, wide, code[6:0]};
-      Vccz: return '{FromZeroTest, wide, VccLo};
-      Execz: return '{FromZeroTest, wide, ExecLo};
-      Scc: return '{FromScc, wide, code[6:0]};
-      Literal: return '{FromLiteral, wide, code[6:0]};
-      default: return '{FromInteger, wide, code[6:0]};
+      8'b0???_????: return FromRegister;
+      Floats: return FromFloat;
+      Vccz: return FromVccz;
+      Execz: return FromExecz;
+      Scc: return FromScc;
+      Literal: return FromLiteral;
+      default: return FromInteger;
     endcase
+  endfunction
+
+  function automatic source_t source(logic [7:0] code, logic wide);
+    return '{origin: origin(code), wide: wide, number: code[6:0]};
   endfunction
 
   form_e form;
@@ -68,7 +71,6 @@ module gcn_decoder
       FormSaveExec: {a, b} = {ssrc0, 8'(ExecLo)};
       FormJoin: {a, b} = {8'd0, 8'd2};
       FormConstant, FormTestK, FormIFork: {a, b} = {sdst, Zero};
-      FormGetReg: {a, b} = word_i[5:0] == HwStatus ? {Vccz, Execz} : {Zero, Zero};
       FormSetRegImm: {a, b} = {Literal, Zero};
       FormScc: {a, b} = {Scc, Zero};
       FormVccz: {a, b} = {Vccz, Zero};
@@ -93,7 +95,7 @@ module gcn_decoder
     if (form == FormGetReg) begin
       case (word_i[5:0])
         HwMode: sources_o.a.origin = FromMode;
-        HwStatus: {sources_o.a.origin, sources_o.b.origin} = {2{FromStatus}};
+        HwStatus: sources_o.a.origin = FromStatus;
         HwTrapsts: sources_o.a.origin = FromTrapsts;
         default: ;
       endcase

@@ -36,7 +36,7 @@ module gcn_execute
   operation_t op;
   unit_e unit;
   logic_control_t bitwise;
-  logic taken, upper, probed, carry, relation;
+  logic taken, upper, probed, carry, sum_zero, relation;
   logic [31:0] sum;
   logic [2:0] csp;
   logic [6:0] ones;
@@ -95,6 +95,7 @@ module gcn_execute
       .negate_i(probed),
       .result_o(sum),
       .carry_o(carry),
+      .zero_o(sum_zero),
       .relation_o(relation)
   );
 
@@ -182,7 +183,7 @@ module gcn_execute
   always_ff @(posedge clk_i) begin
     if (!upper) begin
       lower_count_q   <= counted[5:0];
-      lower_nonzero_q <= nonzero;
+      lower_nonzero_q <= field != '0;
     end
   end
 
@@ -195,8 +196,13 @@ module gcn_execute
       default: result_o = '0;
     endcase
     result_o[31:0] |= field | counted;
-    nonzero = result_o[31:0] != '0 || (op.wide && result_o[63:32] != '0) ||
-        (upper && lower_nonzero_q);
+
+    // A count or a mask of quads is 0 just when its input is, which is known sooner.
+    case (op.unit)
+      UnitAdder: nonzero = !sum_zero;
+      UnitShifter: nonzero = field != '0 || (upper && lower_nonzero_q);
+      default: nonzero = gated[31:0] != '0 || (op.wide && gated[63:32] != '0);
+    endcase
 
     status_o = status_i;
     status_o.mode.csp = csp;

@@ -2,12 +2,13 @@
 module gcn_operand
   import gcn_pkg::*;
 (
-    input  source_t        source_i,
-    input  logic    [63:0] pair_i,     // The aligned register pair that holds `source_i.number`.
-    input  status_t        status_i,
-    input  logic    [15:0] simm16_i,
-    input  logic    [31:0] literal_i,
-    output logic    [63:0] value_o
+    input  source_t            source_i,
+    input  logic        [63:0] pair_i,     // The aligned pair that holds `source_i.number`.
+    input  zero_flags_t        zero_i,
+    input  status_t            status_i,
+    input  logic        [15:0] simm16_i,
+    input  logic        [31:0] literal_i,
+    output logic        [63:0] value_o
 );
 
   // Numbers 0 to 64 stand for themselves, and 65 to 80 for -1 to -16.
@@ -23,15 +24,11 @@ module gcn_operand
     return {number[0], double_exponent, 20'b0, wide ? 32'b0 : {number[0], single_exponent, 23'b0}};
   endfunction
 
-  logic zero, is_exec;
-
-  assign zero = pair_i == '0;
-  assign is_exec = source_i.number[4];  // As opposed to VCC.
-
   always_comb begin
     case (source_i.origin)
       FromRegister: value_o = {pair_i[63:32], source_i.number[0] ? pair_i[63:32] : pair_i[31:0]};
-      FromZeroTest: value_o = 64'(zero);
+      FromVccz: value_o = 64'(zero_i.vcc);
+      FromExecz: value_o = 64'(zero_i.exec);
       FromScc: value_o = 64'(status_i.scc);
       FromInteger: value_o = inline_integer(source_i.number);
       FromFloat: value_o = inline_float(source_i.number[2:0], source_i.wide);
@@ -40,7 +37,7 @@ module gcn_operand
       FromUimm16: value_o = 64'(simm16_i);
       FromMode: value_o = 64'(status_i.mode);
       FromTrapsts: value_o = 64'(status_i.trapsts);
-      default: value_o = 64'({zero && !is_exec, zero && is_exec, 8'b0, status_i.scc});
+      default: value_o = 64'({zero_i.vcc, zero_i.exec, 8'b0, status_i.scc});  // FromStatus
     endcase
   end
 

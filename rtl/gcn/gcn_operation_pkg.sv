@@ -102,12 +102,6 @@ package gcn_operation_pkg;
     return op;
   endfunction
 
-  function automatic operation_t get_reg();
-    operation_t op = field(FieldExtract, WidthHwreg, SccKeep);
-    op.bitwise.y = YB;
-    return op;
-  endfunction
-
   function automatic operation_t set_reg();
     operation_t op = field(FieldDeposit, WidthHwreg, SccKeep);
     op.action = ActSetReg;

@@ -35,6 +35,12 @@ package gcn_pkg;
     logic [31:0] trapsts;
   } status_t;
 
+  // VCCZ and EXECZ.
+  typedef struct packed {
+    logic vcc;
+    logic exec;
+  } zero_flags_t;
+
   typedef struct packed {
     logic  valid;
     logic  wide;    // A pair; bit 0 of the number is then ignored.
@@ -45,7 +51,8 @@ package gcn_pkg;
 
   typedef enum logic [3:0] {
     FromRegister,
-    FromZeroTest,  // 1 if the register pair is 0: VCCZ and EXECZ.
+    FromVccz,
+    FromExecz,
     FromScc,
     FromInteger,
     FromFloat,
@@ -54,7 +61,7 @@ package gcn_pkg;
     FromUimm16,
     FromMode,
     FromTrapsts,
-    FromStatus     // SCC and one zero test, at their places in STATUS.
+    FromStatus
   } origin_e;
 
   typedef struct packed {
@@ -217,7 +224,7 @@ package gcn_pkg;
     FormJoin,       // d = EXEC, a and b = the mask and address on the stack, c = ssrc0 (32)
     FormConstant,   // d = a = sdst, b = the constant
     FormTestK,      // a = sdst, b = the constant, signed if the adder is
-    FormGetReg,     // d = sdst, a | b = the hardware register
+    FormGetReg,     // d = sdst, a = the hardware register
     FormSetRegImm,  // a = the literal
     FormIFork,      // a = sdst, c = EXEC
     FormScc,        // a = SCC

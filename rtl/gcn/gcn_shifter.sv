@@ -32,10 +32,17 @@ module gcn_shifter
     return amount[0] ? by2[32:1] : by2[31:0];
   endfunction
 
-  // The bits of the lower or upper word whose number is less than the bound.
+  // The bits of the lower or upper word whose number is less than the bound: some whole groups of
+  // four, and a part of the next group.
   function automatic logic [31:0] below(logic [7:0] bound, logic upper);
-    if (bound[7:6] != '0 || (bound[5] && !upper)) return '1;
-    return bound[5] == upper ? ~(32'('1) << bound[4:0]) : '0;
+    logic [7:0] whole = ~(8'('1) << bound[4:2]);
+    logic [8:0] begun = {whole, 1'b1};
+    logic [3:0] part = ~(4'('1) << bound[1:0]);
+    logic [31:0] bits;
+    if (bound[7:6] != '0 || (bound[5] && !upper)) begun = '1;
+    else if (bound[5] != upper) begun = '0;
+    for (int n = 0; n < 8; n++) bits[4*n+:4] = {4{begun[n+1]}} | {4{begun[n]}} & part;
+    return bits;
   endfunction
 
   logic extract, in_place, cut_off, fill;

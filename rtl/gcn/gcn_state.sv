@@ -8,6 +8,7 @@ module gcn_state
   import gcn_pkg::*;
 (
     input logic clk_i,
+    input logic rst_ni,
 
     input  logic           read_i,
     input  source_t        a_i,
@@ -79,6 +80,7 @@ module gcn_state
 
   source_t a, a_q, b_q;
   destination_t write;
+  zero_flags_t zero;
   logic read;
   logic [63:0] write_data, a_pair, b_pair;
 
@@ -103,9 +105,11 @@ module gcn_state
 
   gcn_regfile u_regfile (
       .clk_i,
+      .rst_ni,
       .read_i(read),
       .read_pair_i({b_i.number[6:1], a.number[6:1]}),
       .read_data_o({b_pair, a_pair}),
+      .zero_o(zero),
       .write_i(write),
       .write_data_i(write_data),
       .written_o
@@ -114,6 +118,7 @@ module gcn_state
   gcn_operand u_a (
       .source_i(a_q),
       .pair_i(a_pair),
+      .zero_i(zero),
       .status_i(status_o),
       .simm16_i(16'b0),  // The constant is only ever operand b.
       .literal_i,
@@ -123,6 +128,7 @@ module gcn_state
   gcn_operand u_b (
       .source_i(b_q),
       .pair_i(b_pair),
+      .zero_i(zero),
       .status_i('{default: '0, scc: status_o.scc}),  // MODE and TRAPSTS are only ever operand a.
       .simm16_i,
       .literal_i,
