@@ -1,15 +1,16 @@
 // Counts ones, finds the lowest one, and tests groups of four bits. The result is 0 unless `unit_i`
-// names one of these operations. All but the quad mask take a 64-bit value one word at a time.
+// names one of these operations. The quad mask is combinational. The others work on one word, which
+// they take in the cycle before; a 64-bit value needs the lower word's result, and then the upper.
 module gcn_bit_count
   import gcn_pkg::*;
 (
+    input logic clk_i,
+
     input  unit_e        unit_i,
     input  logic         wide_i,
+    input  logic         upper_i,  // Which word to take, and to work on.
     input  logic  [63:0] value_i,
-    input  logic  [31:0] word_i,
-    input  logic         upper_i,   // The word is the second of two.
-    input  logic  [ 5:0] lower_i,   // Bits 5:0 of the result for the first.
-    output logic  [ 6:0] ones_o,    // So far, for UnitCount.
+    output logic  [ 6:0] ones_o,   // So far, for UnitCount.
     output logic  [31:0] result_o
 );
 
@@ -39,21 +40,28 @@ module gcn_bit_count
     return {high, quad, lowest_of_four(word[{high, quad, 2'b00}+:3])};
   endfunction
 
+  logic [31:0] word_q;
   logic [7:0] quads;
+  logic [5:0] lower_q;
+
+  always_ff @(posedge clk_i) begin
+    word_q <= upper_i ? value_i[63:32] : value_i[31:0];
+    if (!upper_i) lower_q <= result_o[5:0];
+  end
 
   always_comb begin
     {ones_o, quads, result_o} = '0;
-    if (unit_i inside {UnitScan, UnitWholeQuad}) quads = quad_mask(word_i);
+    if (unit_i inside {UnitScan, UnitWholeQuad}) quads = quad_mask(word_q);
     case (unit_i)
       UnitCount: begin
-        ones_o   = 7'($countones(word_i)) + (upper_i ? 7'(lower_i) : '0);
+        ones_o   = 7'($countones(word_q)) + (upper_i ? 7'(lower_q) : '0);
         result_o = 32'(ones_o);
       end
       // A scan that finds nothing gives -1, so bit 5 tells whether the first word had a one.
       UnitScan: begin
-        if (upper_i && !lower_i[5]) result_o = 32'(lower_i[4:0]);
+        if (upper_i && !lower_q[5]) result_o = 32'(lower_q[4:0]);
         else begin
-          result_o = {{27{quads == '0}}, lowest_one(word_i, quads[3:0], quads[6:4])};
+          result_o = {{27{quads == '0}}, lowest_one(word_q, quads[3:0], quads[6:4])};
           result_o[5] |= upper_i;
         end
       end

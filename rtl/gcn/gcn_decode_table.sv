@@ -72,8 +72,8 @@ module gcn_decode_table
       OP_S_BFE_U64: return row(FormShift, B64, field(FieldExtract, WidthInB, SccNonZero));
       OP_S_BFE_I32: return row(FormShift, B32, field(FieldExtractSigned, WidthInB, SccNonZero));
       OP_S_BFE_I64: return row(FormShift, B64, field(FieldExtractSigned, WidthInB, SccNonZero));
-      OP_S_BFM_B32: return row(FormMask, B32, field_mask());
-      OP_S_BFM_B64: return row(FormMask, B64, field_mask());
+      OP_S_BFM_B32: return row(FormMask, B32, field(FieldMask, WidthInA, SccKeep));
+      OP_S_BFM_B64: return row(FormMask, B64, field(FieldMask, WidthInA, SccKeep));
       OP_S_MUL_I32: return row(FormBinary, B32, on(UnitMultiplier, SccKeep));
       OP_S_ABSDIFF_I32: return row(FormBinary, B32, distance());
       OP_S_CBRANCH_G_FORK: return row(FormGFork, B64, move(ActForkJump));
@@ -93,8 +93,8 @@ module gcn_decode_table
       OP_S_WQM_B64: return row(FormUnary, B64, on(UnitWholeQuad, SccNonZero));
       OP_S_QUADMASK_B32: return row(FormUnary, B32, on(UnitQuadMask, SccNonZero));
       OP_S_QUADMASK_B64: return row(FormUnary, B64, on(UnitQuadMask, SccNonZero));
-      OP_S_BREV_B32: return row(FormUnary, B32, reverse(UnitShifter));
-      OP_S_BREV_B64: return row(FormUnary, B64, reverse(UnitLogic));
+      OP_S_BREV_B32: return row(FormUnary, B32, reverse());
+      OP_S_BREV_B64: return row(FormUnary, B64, reverse());
       OP_S_BCNT0_I32_B32: return row(FormReduce, B32, count(XInverted));
       OP_S_BCNT0_I32_B64: return row(FormReduce, B64, count(XInverted));
       OP_S_BCNT1_I32_B32: return row(FormReduce, B32, count(XPlain));
@@ -177,8 +177,8 @@ module gcn_decode_table
       OP_S_ADDK_I32: return row(FormConstant, B32, sum(Add, Signed));
       OP_S_MULK_I32: return row(FormConstant, B32, on(UnitMultiplier, SccKeep));
       OP_S_CBRANCH_I_FORK: return row(FormIFork, B64, move(ActForkBranch));
-      OP_S_GETREG_B32: return row(FormGetReg, B32, field(FieldExtract, WidthHwreg, SccKeep));
-      OP_S_SETREG_B32: return row(FormTestK, B32, set_reg());
+      OP_S_GETREG_B32: return row(FormGetReg, B32, field(FieldExtract, WidthInB, SccKeep));
+      OP_S_SETREG_B32: return row(FormSetReg, B32, set_reg());
       OP_S_SETREG_IMM32_B32: return row(FormSetRegImm, B32, set_reg());
       default: return raise(TrapIllegal);
     endcase

@@ -70,7 +70,7 @@ module gcn_decoder
       FormSetPc, FormSwapPc: {a, b} = {Zero, ssrc0};
       FormSaveExec: {a, b} = {ssrc0, 8'(ExecLo)};
       FormJoin: {a, b} = {8'd0, 8'd2};
-      FormConstant, FormTestK, FormIFork: {a, b} = {sdst, Zero};
+      FormConstant, FormTestK, FormSetReg, FormIFork: {a, b} = {sdst, Zero};
       FormSetRegImm: {a, b} = {Literal, Zero};
       FormScc: {a, b} = {Scc, Zero};
       FormVccz: {a, b} = {Vccz, Zero};
@@ -92,6 +92,7 @@ module gcn_decoder
     sources_o.c = source(c, c_wide);
     if (form inside {FormConstant, FormTestK})
       sources_o.b.origin = form == FormConstant || op.adder.is_signed ? FromSimm16 : FromUimm16;
+    if (form inside {FormGetReg, FormSetReg, FormSetRegImm}) sources_o.b.origin = FromHwregField;
     if (form == FormGetReg) begin
       case (word_i[5:0])
         HwMode: sources_o.a.origin = FromMode;

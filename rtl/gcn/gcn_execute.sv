@@ -2,8 +2,8 @@
 //
 // The inputs hold from `valid_i` until `ready_o`, which comes with the transfer of the last beat.
 // Each beat of the result may write one register or pair, and a later write wins. The last one also
-// gives the new status and the next pc. Nearly every instruction has one beat, which is a
-// combinational function of the inputs; gcn_sequencer lists the others.
+// gives the new status and the next pc. Most instructions have one beat, which is a combinational
+// function of the inputs; gcn_sequencer lists the others.
 module gcn_execute
   import assay_pkg::*;
   import gcn_pkg::*;
@@ -54,6 +54,7 @@ module gcn_execute
       .last_o,
       .action_i(op.action),
       .wide_i(op.wide),
+      .probe_i(op.probe),
       .unit_i(op.unit),
       .bitwise_i(op.bitwise),
       .destination_i(control_i.destination),
@@ -62,7 +63,7 @@ module gcn_execute
       .scc_i(status_i.scc),
       .csp_i(status_i.mode.csp),
       .ones_i(ones),
-      .probe_i(op.action == ActPick ? relation : sum[31]),
+      .outcome_i(op.action == ActPick ? relation : sum[31]),
       .upper_o(upper),
       .probed_o(probed),
       .unit_o(unit),
@@ -72,7 +73,7 @@ module gcn_execute
       .csp_o(csp)
   );
 
-  // The logic unit is 64 bits wide, and feeds the other units, which are 32.
+  // The logic unit is 64 bits wide, and the others are 32.
 
   logic [63:0] gated;
   logic [31:0] addend, product;
@@ -107,50 +108,39 @@ module gcn_execute
 
   // Fields and counts.
 
-  logic [5:0] hwreg_id, field_start, lower_count_q;
-  logic [4:0] hwreg_start, hwreg_last;
   logic [6:0] field_width;
-  logic [31:0] field, field_mask, word, counted;
-
-  assign {hwreg_last, hwreg_start, hwreg_id} = control_i.simm16;
+  logic [31:0] field, field_mask, counted;
 
   always_comb begin
-    field_start = {b_i[5] && op.wide, b_i[4:0]};
     case (op.field.width)
       Width1: field_width = 7'd1;
       Width8: field_width = 7'd8;
       Width16: field_width = 7'd16;
       WidthInA: field_width = {1'b0, a_i[5] && op.wide, a_i[4:0]};
       WidthInB: field_width = b_i[22:16];
-      WidthHwreg: begin
-        field_start = 6'(hwreg_start);
-        field_width = 7'(hwreg_last) + 7'd1;
-      end
       default: field_width = 7'd64;
     endcase
   end
 
   gcn_shifter u_shifter (
+      .clk_i,
       .enable_i(op.unit == UnitShifter),
       .op_i(op.field.op),
       .wide_i(op.wide),
       .upper_i(upper),
-      .swap_i(op.bitwise.reverse && !op.wide),
-      .value_i(gated),
-      .start_i(field_start),
+      .value_i(a_i),
+      .start_i({b_i[5] && op.wide, b_i[4:0]}),
       .width_i(field_width),
       .result_o(field),
-      .mask_o(field_mask),
-      .word_o(word)
+      .mask_o(field_mask)
   );
 
   gcn_bit_count u_bit_count (
+      .clk_i,
       .unit_i(unit),
       .wide_i(op.wide),
-      .value_i(a_i),
-      .word_i(word),
       .upper_i(upper),
-      .lower_i(lower_count_q),
+      .value_i(gated),
       .ones_o(ones),
       .result_o(counted)
   );
@@ -180,12 +170,7 @@ module gcn_execute
 
   logic nonzero, lower_nonzero_q;
 
-  always_ff @(posedge clk_i) begin
-    if (!upper) begin
-      lower_count_q   <= counted[5:0];
-      lower_nonzero_q <= field != '0;
-    end
-  end
+  always_ff @(posedge clk_i) if (!upper) lower_nonzero_q <= field != '0;
 
   always_comb begin
     case (unit)
@@ -214,9 +199,9 @@ module gcn_execute
       default: ;
     endcase
     if (op.action == ActSetVskip) status_o.mode.vskip = field[0];
-    if (op.action == ActSetReg && hwreg_id == HwMode)
+    if (op.action == ActSetReg && control_i.simm16[5:0] == HwMode)
       status_o.mode = merge(status_i.mode, field, field_mask & ModeWritable);
-    if (op.action == ActSetReg && hwreg_id == HwTrapsts)
+    if (op.action == ActSetReg && control_i.simm16[5:0] == HwTrapsts)
       status_o.trapsts = merge(status_i.trapsts, field, field_mask & TrapstsWritable);
   end
 

@@ -1,4 +1,4 @@
-// The bitwise unit. It also moves, selects and reverses, and prepares the other units' inputs.
+// The bitwise unit. It also moves, selects and reverses, and feeds the adder and counters.
 module gcn_logic
   import gcn_pkg::*;
 (
@@ -11,16 +11,17 @@ module gcn_logic
     output logic           [63:0] result_o
 );
 
-  logic negative, invert;
-  logic [63:0] x, y;
+  logic invert;
+  logic [31:0] top;  // The operand's highest word.
+  logic [63:0] reversed, x, y;
 
-  assign negative = wide_i ? a_i[63] : a_i[31];
-  assign invert = control_i.x == XInverted || (control_i.x == XInvertedIfNegative && negative);
+  assign top = wide_i ? a_i[63:32] : a_i[31:0];
+  assign invert = control_i.x == XInverted || (control_i.x == XInvertedIfNegative && top[31]);
   assign y_o = y[31:0];
 
   always_comb begin
-    if (control_i.reverse) x = {<<{a_i}};
-    else x = a_i;
+    reversed = {<<{top, a_i[31:0]}};
+    x = control_i.reverse ? reversed : a_i;
     x ^= {64{invert}};
 
     case (control_i.y)

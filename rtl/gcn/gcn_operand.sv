@@ -35,6 +35,7 @@ module gcn_operand
       FromLiteral: value_o = 64'(literal_i);
       FromSimm16: value_o = {32'b0, 32'(signed'(simm16_i))};
       FromUimm16: value_o = 64'(simm16_i);
+      FromHwregField: value_o = 64'({6'(simm16_i[15:11]) + 6'd1, 11'b0, simm16_i[10:6]});
       FromMode: value_o = 64'(status_i.mode);
       FromTrapsts: value_o = 64'(status_i.trapsts);
       default: value_o = 64'({zero_i.vcc, zero_i.exec, 8'b0, status_i.scc});  // FromStatus

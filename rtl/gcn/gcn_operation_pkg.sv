@@ -23,6 +23,12 @@ package gcn_operation_pkg;
     return op;
   endfunction
 
+  function automatic operation_t reverse();
+    operation_t op = move(ActPlain);
+    op.bitwise.reverse = 1'b1;
+    return op;
+  endfunction
+
   function automatic operation_t gate(logic_x_e x, gate_e kind, logic_y_e y);
     operation_t op = on(UnitLogic, SccNonZero);
     op.bitwise = '{reverse: 1'b0, x: x, gate: kind, y: y};
@@ -71,6 +77,7 @@ package gcn_operation_pkg;
 
   function automatic operation_t pick(relation_e relation, logic is_signed);
     operation_t op = compare(relation, is_signed);
+    op.probe  = 1'b1;
     op.action = ActPick;
     return op;
   endfunction
@@ -78,6 +85,7 @@ package gcn_operation_pkg;
   function automatic operation_t distance();
     operation_t op = sum(1'b1, 1'b0);
     op.scc = SccNonZero;
+    op.probe = 1'b1;
     op.action = ActMagnitude;
     return op;
   endfunction
@@ -85,25 +93,12 @@ package gcn_operation_pkg;
   function automatic operation_t field(field_op_e kind, field_width_e width, scc_e scc);
     operation_t op = on(UnitShifter, scc);
     op.field = '{op: kind, width: width};
-    return op;
-  endfunction
-
-  // The logic unit reverses all 64 bits, so the shifter has to fetch a word from the upper half.
-  function automatic operation_t reverse(unit_e unit);
-    operation_t op = on(unit, SccKeep);
-    op.bitwise.reverse = 1'b1;
-    return op;
-  endfunction
-
-  // Sets a field of the value 0.
-  function automatic operation_t field_mask();
-    operation_t op = field(FieldSet, WidthInA, SccKeep);
-    op.bitwise.gate = GateY;
+    op.probe = kind != FieldExtract && width != WidthAll;
     return op;
   endfunction
 
   function automatic operation_t set_reg();
-    operation_t op = field(FieldDeposit, WidthHwreg, SccKeep);
+    operation_t op = field(FieldDeposit, WidthInB, SccKeep);
     op.action = ActSetReg;
     return op;
   endfunction

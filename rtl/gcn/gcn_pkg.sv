@@ -59,6 +59,7 @@ package gcn_pkg;
     FromLiteral,
     FromSimm16,
     FromUimm16,
+    FromHwregField,  // The field that the constant names, in the format of `s_bfe`.
     FromMode,
     FromTrapsts,
     FromStatus
@@ -126,12 +127,13 @@ package gcn_pkg;
     relation_e relation;
   } adder_control_t;
 
-  // Controls of the shifter, which works on a field of the logic unit's result. It starts at bit b.
+  // Controls of the shifter, which works on a field of a. The field starts at bit b.
 
   typedef enum logic [2:0] {
     FieldExtract,        // Moves the field down to bit 0.
     FieldExtractSigned,
     FieldDeposit,        // Moves the low bits up into the field, with 0 around it.
+    FieldMask,           // Ones in the field, with 0 around it.
     FieldClear,
     FieldSet
   } field_op_e;
@@ -142,8 +144,7 @@ package gcn_pkg;
     Width8,
     Width16,
     WidthInA,
-    WidthInB,
-    WidthHwreg  // The constant gives the start and width, and names a hardware register.
+    WidthInB
   } field_width_e;
 
   typedef struct packed {
@@ -194,6 +195,7 @@ package gcn_pkg;
 
   typedef struct packed {
     logic           wide;     // The operation is 64 bits wide.
+    logic           probe;    // The unit needs a cycle to look at the operands first.
     unit_e          unit;
     logic_control_t bitwise;
     adder_control_t adder;
@@ -224,8 +226,9 @@ package gcn_pkg;
     FormJoin,       // d = EXEC, a and b = the mask and address on the stack, c = ssrc0 (32)
     FormConstant,   // d = a = sdst, b = the constant
     FormTestK,      // a = sdst, b = the constant, signed if the adder is
-    FormGetReg,     // d = sdst, a = the hardware register
-    FormSetRegImm,  // a = the literal
+    FormGetReg,     // d = sdst, a = the hardware register, b = its field
+    FormSetReg,     // a = sdst, b = the field
+    FormSetRegImm,  // a = the literal, b = the field
     FormIFork,      // a = sdst, c = EXEC
     FormScc,        // a = SCC
     FormVccz,       // a = VCCZ

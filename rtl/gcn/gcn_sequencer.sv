@@ -1,11 +1,13 @@
 // Takes an instruction through its steps, and steers the datapath in each. Most have only `Finish`.
 // A step makes at most one register write, and each but Probe and the counts is a beat.
 //
-//   min, max, abs   Probe, Finish
-//   saveexec        SaveExec, Finish
-//   fork            CountPass, CountFail, PushMask and PushAddress if the lanes diverge, Finish
+//   min, max, abs, some fields   Probe, Finish
+//   saveexec                     SaveExec, Finish
+//   fork                         CountPass, CountFail, PushMask, PushAddress, Finish
 //
+// A fork pushes only if its lanes diverge.
 // A 64-bit step on a 32-bit unit runs twice: for the lower word, and then for the upper.
+// Each word for gcn_bit_count takes a cycle to load.
 module gcn_sequencer
   import gcn_pkg::*;
 (
@@ -19,6 +21,7 @@ module gcn_sequencer
 
     input action_e               action_i,
     input logic                  wide_i,
+    input logic                  probe_i,
     input unit_e                 unit_i,
     input logic_control_t        bitwise_i,
     input destination_t          destination_i,
@@ -27,10 +30,10 @@ module gcn_sequencer
     input logic                  scc_i,
     input logic           [ 2:0] csp_i,
     input logic           [ 6:0] ones_i,
-    input logic                  probe_i,        // The relation, or the sign of the difference.
+    input logic                  outcome_i,      // The relation, or the sign of the difference.
 
     output logic                 upper_o,
-    output logic                 probed_o,       // `probe_i` was high in step Probe.
+    output logic                 probed_o,       // `outcome_i` was high in step Probe.
     output unit_e                unit_o,
     output logic_control_t       bitwise_o,
     output destination_t         destination_o,
@@ -64,26 +67,28 @@ module gcn_sequencer
 
   step_e step_q, step;
   logic [6:0] passing_q;
-  logic diverges, diverges_q, pass_first_q, counts, splits, lower, advance;
+  logic diverges, diverges_q, pass_first_q;
+  logic counts, splits, lower, loading, loaded_q, silent, advance;
 
   always_comb begin
     case (action_i)
-      ActPick, ActMagnitude: step = Probe;
       ActSaveExec: step = SaveExec;
       ActForkBranch, ActForkJump: step = CountPass;
-      default: step = Finish;
+      default: step = probe_i ? Probe : Finish;
     endcase
     if (step_q != First) step = step_q;
   end
 
   // A count has one result for both words; the other 32-bit units write one for each.
   assign counts = unit_i inside {UnitCount, UnitScan} || step inside {CountPass, CountFail};
-  assign splits = wide_i && unit_i inside {UnitShifter, UnitWholeQuad};
+  assign splits = wide_i && unit_i inside {UnitShifter, UnitWholeQuad} && step != Probe;
   assign lower = (splits || (wide_i && counts)) && !upper_o;
+  assign loading = (counts || unit_i == UnitWholeQuad) && !loaded_q;
 
-  assign valid_o = valid_i && !(step inside {Probe, CountPass, CountFail}) && !(counts && lower);
+  assign silent = step inside {Probe, CountPass, CountFail} || (counts && lower);
+  assign valid_o = valid_i && !loading && !silent;
   assign last_o = step == Finish && !lower;
-  assign advance = valid_i && (ready_i || !valid_o);
+  assign advance = valid_i && !loading && (ready_i || silent);
 
   always_comb begin
     unit_o = unit_i;
@@ -144,9 +149,10 @@ module gcn_sequencer
   assign diverges = passing_q != '0 && ones_i != '0;
 
   always_ff @(posedge clk_i) begin
+    loaded_q <= valid_i && !advance;
     if (advance) begin
       upper_o  <= lower;
-      probed_o <= step == Probe && probe_i;
+      probed_o <= step == Probe && outcome_i;
     end
     if (advance && !lower) begin
       case (step)
@@ -167,15 +173,16 @@ module gcn_sequencer
     if (!rst_ni) begin
       step_q   <= First;
       upper_o  <= 1'b0;
+      loaded_q <= 1'b0;
       probed_o <= 1'b0;
     end
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (rst_ni && (step_q != First || upper_o))
+    if (rst_ni && (step_q != First || upper_o || loaded_q))
       assert (valid_i)
-      else $error("an instruction was withdrawn between its steps");
+      else $error("an instruction was withdrawn before its last beat");
   end
 `endif
 
