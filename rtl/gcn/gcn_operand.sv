@@ -14,7 +14,7 @@ module gcn_operand
   // Numbers 0 to 64 stand for themselves, and 65 to 80 for -1 to -16.
   function automatic logic [63:0] inline_integer(sgpr_t number);
     logic negative = number[6] && number[4:0] != '0;
-    return negative ? {60'('1), -number[3:0]} : 64'(number);
+    return negative ? {60'('1), 4'(negate(number[5:0]))} : 64'(number);
   endfunction
 
   // 0.5, 1, 2 and 4, each followed by its negative.

@@ -252,4 +252,9 @@ package gcn_pkg;
     index_e  index;
   } sources_t;
 
+  // -n is n with every bit above its lowest one inverted. That is quicker than a carry chain.
+  function automatic logic [5:0] negate(logic [5:0] n);
+    return n ^ {|n[4:0], |n[3:0], |n[2:0], |n[1:0], n[0], 1'b0};
+  endfunction
+
 endpackage

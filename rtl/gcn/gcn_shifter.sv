@@ -36,11 +36,6 @@ module gcn_shifter
     return amount[0] ? by2[32:1] : by2[31:0];
   endfunction
 
-  // -n is n with every bit above its lowest one inverted. That is quicker than a carry chain.
-  function automatic logic [5:0] negate(logic [5:0] n);
-    return n ^ {|n[4:0], |n[3:0], |n[2:0], |n[1:0], n[0], 1'b0};
-  endfunction
-
   // The bits of the lower or upper word whose number is below the bound: some whole groups of four,
   // and a part of the next group.
   function automatic logic [31:0] below(logic [6:0] bound, logic or_equal, logic upper);
