@@ -16,7 +16,7 @@ module gcn_regfile
     input  logic                    read_i,
     input  logic        [1:0][ 5:0] read_pair_i,
     output logic        [1:0][63:0] read_data_o,
-    output zero_flags_t             zero_o,
+    output zero_flags_t             zero_o,       // Part of what a read delivers.
 
     input  destination_t        write_i,
     input  logic         [63:0] write_data_i,
@@ -27,9 +27,16 @@ module gcn_regfile
 
   logic [5:0] write_pair;
   logic [1:0] vcc_zero_q, exec_zero_q;
+  logic just_read_q;
+  zero_flags_t zero_held_q;
 
   assign write_pair = write_i.number[6:1];
-  assign zero_o = '{vcc: &vcc_zero_q, exec: &exec_zero_q};
+  assign zero_o = just_read_q ? '{vcc: &vcc_zero_q, exec: &exec_zero_q} : zero_held_q;
+
+  always_ff @(posedge clk_i) begin
+    just_read_q <= read_i;
+    zero_held_q <= zero_o;
+  end
 
   for (genvar bank = 0; bank < 2; bank++) begin : gen_bank
     // Forwarding hides a read of the word being written, so the RAM may return anything for it.
