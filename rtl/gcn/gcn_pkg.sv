@@ -8,7 +8,6 @@ package gcn_pkg;
   // Registers.
 
   typedef logic [6:0] sgpr_t;
-  localparam sgpr_t VccLo = 7'd106;
   localparam sgpr_t M0 = 7'd124;
   localparam sgpr_t NoSgpr = 7'd125;
   localparam sgpr_t ExecLo = 7'd126;

@@ -23,6 +23,7 @@ module gcn_regfile
     output logic         [63:0] written_o      // The last write; a single word is in both halves.
 );
 
+  localparam sgpr_t VccLo = 7'd106;
   localparam logic [5:0] VccPair = VccLo[6:1], ExecPair = ExecLo[6:1];
 
   logic [5:0] write_pair;
