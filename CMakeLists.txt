@@ -3,6 +3,7 @@ project(assay VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Instruction-set RTL, checked in lockstep against a generated golden model")
 
 set(ASSAY_ISAS all CACHE STRING "The instruction sets to build: all, or a list such as gcn;mips32")
+option(ASSAY_RTL_COVERAGE "Verilate the cores with line and toggle coverage" OFF)
 option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,7 +19,35 @@ set(ASSAY_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/Dependencies.cmake)
 include(cmake/AssayIsa.cmake)
+include(cmake/AssayVerilate.cmake)
+include(cmake/AssayCore.cmake)
+
+set(known_isas gcn mips32)
+string(TOLOWER "${ASSAY_ISAS}" isas)
+string(REPLACE "all" "${known_isas}" isas "${isas}")
+foreach(isa IN LISTS isas)
+  if(NOT isa IN_LIST known_isas)
+    list(JOIN known_isas ", " known)
+    message(FATAL_ERROR "unknown ISA \"${isa}\"; the ISAs are ${known}")
+  endif()
+endforeach()
 
 add_subdirectory(golden_model)
-assay_add_isa(gcn DEFINITIONS golden_model/isa/gcn/gcn.td)
-assay_add_isa(mips32 DEFINITIONS golden_model/isa/mips/mips32.td)
+add_subdirectory(sim)
+
+if(gcn IN_LIST isas)
+  assay_add_isa(gcn DEFINITIONS golden_model/isa/gcn/gcn.td)
+  assay_add_core(gcn ISA gcn TOP gcn_core FILE_LISTS rtl/gcn/gcn_core.f)
+endif()
+if(mips32 IN_LIST isas)
+  assay_add_isa(mips32 DEFINITIONS golden_model/isa/mips/mips32.td)
+  assay_add_core(mips32 ISA mips32 TOP mips_core FILE_LISTS rtl/mips/mips_core.f)
+endif()
+
+add_subdirectory(verif)
+assay_add_command(assay CORES ${isas})
+
+if(ASSAY_TESTS)
+  enable_testing()
+  add_subdirectory(verif/tests)
+endif()

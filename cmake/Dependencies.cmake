@@ -12,6 +12,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_program(ASSAY_TBLGEN NAMES llvm-tblgen-19 llvm-tblgen-20 llvm-tblgen-21 llvm-tblgen REQUIRED)
+# The other LLVM tools are those of the same release.
+string(REGEX MATCH "-[0-9]+$" ASSAY_LLVM_SUFFIX "${ASSAY_TBLGEN}")
 
 function(assay_find_library name header)
   find_path(ASSAY_${name}_INCLUDE_DIR ${header} REQUIRED)

@@ -7,11 +7,14 @@ target_link_libraries(assay-gen PRIVATE assay_runtime CLI11::CLI11 nlohmann_json
 target_compile_options(assay-gen PRIVATE ${ASSAY_WARNINGS} -O0)
 
 add_library(assay_model STATIC
+  host/elf.cpp host/files.cpp host/program.cpp host/system_calls.cpp
   model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
   model/text.cpp
   semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
 target_include_directories(assay_model PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(assay_model PUBLIC cxx_std_20)
 target_compile_options(assay_model PRIVATE ${ASSAY_WARNINGS})
-target_link_libraries(assay_model PUBLIC assay_runtime PRIVATE assay_deps::elf ZLIB::ZLIB)
+target_link_libraries(assay_model PUBLIC assay_runtime PRIVATE assay_deps::elf)
+set_source_files_properties(host/files.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ASSAY_LLVM_SUFFIX=\"${ASSAY_LLVM_SUFFIX}\"")
 set_target_properties(assay_model PROPERTIES ASSAY_DEFINITIONS_DIR "${CMAKE_CURRENT_SOURCE_DIR}/isa")

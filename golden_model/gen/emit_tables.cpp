@@ -61,6 +61,7 @@ class TableWriter {
     rows.clear();
     for (const Record& argument : isa.at("Assembler")) rows.push_back(literal(argument));
     const std::string assembler = array("std::string_view", rows);
+    const std::string fields = array("Field", field_rows());
     const std::string calls = system_calls();
     const std::string frame = frame_function();
 
@@ -81,7 +82,7 @@ constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, val
 const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
   {registers}, {instructions},
   native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
-  {elf_machine}, {elf_bits}, {foreign}, {assembler}, {stack_pointer}, {calls}}});
+  {elf_machine}, {elf_bits}, {foreign}, {assembler}, {stack_pointer}, {calls}, {fields}}});
 }}
 }}
 )",
@@ -96,7 +97,7 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
                        fmt::arg("elf_bits", isa.at("ElfBits").dump()), fmt::arg("foreign", foreign),
                        fmt::arg("assembler", assembler),
                        fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
-                       fmt::arg("calls", calls));
+                       fmt::arg("calls", calls), fmt::arg("fields", fields));
   }
 
  private:
@@ -123,6 +124,17 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
                       literal(record.at("Group")), reg.number, reg.bits, reg.slot,
                       record.at("Exists").get<std::uint64_t>(),
                       record.at("Default").get<std::uint64_t>(), record.at("Internal") != 0));
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::vector<std::string> field_rows() const {
+    std::vector<std::string> rows;
+    for (const Record* view : definitions_.all("View")) {
+      const int lsb = view->at("Lsb");
+      rows.push_back(fmt::format("{{{}, {}, {}, {}}}", literal(view->at("Name")),
+                                 definitions_.slot(view->at("Base")) + (lsb / 32), lsb % 32,
+                                 view->at("Bits").dump()));
     }
     return rows;
   }

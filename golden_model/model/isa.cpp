@@ -90,12 +90,12 @@ const Register* Isa::find_register(std::string_view register_name) const {
 
 const Instruction& Isa::instruction(std::string_view instruction_name) const {
   if (const Instruction* found = find_instruction(instruction_name)) return *found;
-  throw InputError(fmt::format("{} has no instruction {}", name, quoted(instruction_name)));
+  throw InputError(fmt::format("{} has no instruction {}", name, in_quotes(instruction_name)));
 }
 
 const Register& Isa::register_named(std::string_view register_name) const {
   if (const Register* found = find_register(register_name)) return *found;
-  throw InputError(fmt::format("unknown register {} in {}", quoted(register_name), name));
+  throw InputError(fmt::format("unknown register {} in {}", in_quotes(register_name), name));
 }
 
 const Register& Isa::register_numbered(int number) const {
@@ -129,7 +129,7 @@ const Isa& find_isa(std::string_view name) {
     known.push_back(isa->name);
   }
   throw InputError(
-      fmt::format("unknown ISA {}; this build has {}", quoted(name), fmt::join(known, ", ")));
+      fmt::format("unknown ISA {}; this build has {}", in_quotes(name), fmt::join(known, ", ")));
 }
 
 }  // namespace assay

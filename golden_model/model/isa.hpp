@@ -49,6 +49,14 @@ struct ForeignElf {
   std::string_view reason;
 };
 
+// Named bits of the register state.
+struct Field {
+  std::string_view name;
+  int slot;
+  int lsb;
+  int bits;
+};
+
 using Body = void (*)(Word);
 
 struct IsaTables {
@@ -69,6 +77,7 @@ struct IsaTables {
   std::span<const std::string_view> assembler;
   int stack_pointer;
   SystemCalls calls;
+  std::span<const Field> fields;
 };
 
 // Constructing one registers it with find_isa() for as long as it lives.

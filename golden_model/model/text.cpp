@@ -39,7 +39,7 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 48;
   return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
 }
@@ -50,14 +50,14 @@ std::vector<std::uint32_t> parse_hex_words(std::string_view text, int bits) {
   while (digits.ends_with(' ')) digits.remove_suffix(1);
   digits = without_prefix(digits);
   if (digits.empty() || !all_hex(digits)) {
-    throw InputError(fmt::format("{} is not a hex number", quoted(text)));
+    throw InputError(fmt::format("{} is not a hex number", in_quotes(text)));
   }
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
   const auto width = (4 * (std::ssize(digits) - 1)) +
                      static_cast<int>(std::bit_width(digits_value(digits.substr(0, 1))));
   if (width > bits) {
     throw InputError(
-        fmt::format("{} is too wide: it needs {} bits, not {}", quoted(text), width, bits));
+        fmt::format("{} is too wide: it needs {} bits, not {}", in_quotes(text), width, bits));
   }
   std::vector<std::uint32_t> words((bits + 31) / 32);
   for (std::uint32_t& word : words) {
@@ -82,10 +82,10 @@ Bytes parse_hex_bytes(std::string_view text) {
     const std::string_view digits = without_prefix(group);
     rest.remove_prefix(std::min(space + 1, rest.size()));
     if (!all_hex(digits) || digits.empty() != group.empty()) {
-      throw InputError(fmt::format("{} is not hex bytes", quoted(text)));
+      throw InputError(fmt::format("{} is not hex bytes", in_quotes(text)));
     }
     if (digits.size() % 2 != 0) {
-      throw InputError(fmt::format("{} has an odd number of hex digits", quoted(text)));
+      throw InputError(fmt::format("{} has an odd number of hex digits", in_quotes(text)));
     }
     for (std::size_t i = 0; i < digits.size(); i += 2) {
       bytes.push_back(static_cast<std::uint8_t>(digits_value(digits.substr(i, 2))));

@@ -16,7 +16,7 @@ using Bytes = std::vector<std::uint8_t>;
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string lower_case(std::string_view text);
 // A user's text for a message: escaped, and cut if it is long.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 // The parsers take either case and a leading 0x, and throw InputError.
 // A number of up to `bits` bits, as 32-bit words from the least significant.

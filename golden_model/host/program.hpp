@@ -1,0 +1,51 @@
+// A guest program, from an ELF file, from assembly or from a raw image.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "golden_model/model/isa.hpp"
+#include "golden_model/model/text.hpp"
+
+namespace assay {
+
+inline constexpr Address kDefaultCodeAddress = 0x10000;
+
+struct Segment {
+  Address address;
+  Bytes bytes;
+
+  bool operator==(const Segment&) const = default;
+};
+
+// The addresses that may run. It wraps around the top of memory, and a size of 0 is everywhere.
+struct CodeRange {
+  Address base = 0;
+  Address size = 0;
+
+  static CodeRange all_but(const Isa& isa, Address breakpoint) {
+    return {(breakpoint + 1) & isa.address_mask(), isa.address_mask()};
+  }
+  [[nodiscard]] bool contains(const Isa& isa, Address pc) const {
+    return size == 0 || ((pc - base) & isa.address_mask()) < size;
+  }
+};
+
+struct Program {
+  const Isa* isa = nullptr;
+  std::vector<Segment> segments;
+  Address entry = 0;
+  CodeRange code;
+  bool may_fall_off_end = false;  // To run past the last instruction is a normal end.
+};
+
+// These throw InputError, naming the file. `isa` may be null for an ELF file.
+Program load_program(const std::string& path, const Isa* isa,
+                     Address raw_address = kDefaultCodeAddress);
+Program parse_elf(const std::string& name, std::string_view content, const Isa* isa);
+// For an ELF file that was linked from a bare assembly file, which needs no entry point or exit.
+Program parse_assembled_elf(const std::string& name, std::string_view content, const Isa& isa);
+Program assemble(const std::string& name, std::string_view source, const Isa& isa);
+
+}  // namespace assay

@@ -1,0 +1,107 @@
+// A Verilated core as the harness sees it: its pins, and a register of the cores in this program.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "golden_model/model/isa.hpp"
+
+class VerilatedContext;
+class VerilatedFstC;
+
+namespace assay {
+
+// A port of any width, as the little-endian bytes in which Verilator keeps it.
+class Bus {
+ public:
+  Bus() = default;
+  template <class Port>
+    requires(!std::is_same_v<std::remove_const_t<Port>, Bus>)
+  Bus(Port& port) : bytes_(reinterpret_cast<std::uint8_t*>(&port), sizeof port) {}
+
+  [[nodiscard]] std::span<std::uint8_t> bytes() const { return bytes_; }
+  // Field `index` of a bus of such numbers; what the bus lacks is 0.
+  template <class Number = std::uint64_t>
+  [[nodiscard]] Number get(std::size_t index = 0) const {
+    Number value = 0;
+    const auto field = bytes_.subspan(index * sizeof value);
+    if (field.size() >= sizeof value) {
+      std::memcpy(&value, field.data(), sizeof value);
+    } else {
+      std::memcpy(&value, field.data(), field.size());
+    }
+    return value;
+  }
+  [[nodiscard]] bool bit(std::size_t index) const {
+    return ((bytes_[index / 8] >> (index % 8)) & 1) != 0;
+  }
+
+ private:
+  std::span<std::uint8_t> bytes_;
+};
+
+using Wire = std::uint8_t*;
+
+// docs/ports.md describes these.
+struct MemoryPins {
+  Wire valid, ready;
+  Bus addr;
+  Wire rvalid;
+  Bus rdata;
+  Wire write = nullptr;  // This and the rest are on the data port alone.
+  Bus mask, wdata;
+};
+
+struct RetirePins {
+  Wire valid, ready;
+  Bus reg_valid, reg_addr, reg_data, mem_mask, mem_addr, mem_data;
+  Wire commit;
+  Bus pc, next_pc, insn;
+  Wire trap;
+};
+
+struct DebugPins {
+  Wire valid, ready, op;
+  std::uint16_t* addr;
+  std::uint32_t* wdata;
+  std::uint32_t* rdata;
+  Wire halted;
+};
+
+struct Pins {
+  Wire clk, rst_n;
+  MemoryPins imem, dmem;
+  RetirePins retire;
+  DebugPins debug;
+};
+
+class CoreInstance {
+ public:
+  virtual ~CoreInstance() = default;
+  virtual Pins pins() = 0;
+  virtual void eval() = 0;
+  virtual void trace(VerilatedFstC& file) = 0;
+};
+
+struct CoreType {
+  std::string_view name;
+  std::string_view isa_name;
+  std::string_view top;  // The module's name.
+  std::unique_ptr<CoreInstance> (*instantiate)(VerilatedContext& context);
+
+  [[nodiscard]] const Isa& isa() const { return find_isa(isa_name); }
+};
+
+// The source that assay_add_core() generates calls this.
+bool register_core(const CoreType& core);
+// By name.
+const std::vector<CoreType>& all_cores();
+// The core of that name or, given none, the one core of the ISA. Throws InputError.
+const CoreType& find_core(const Isa* isa, std::string_view name = {});
+
+}  // namespace assay

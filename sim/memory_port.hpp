@@ -1,0 +1,77 @@
+// Serves a core's instruction or data port from a memory, with wait states.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "golden_model/model/memory.hpp"
+#include "sim/core.hpp"
+#include "sim/timing.hpp"
+
+namespace assay {
+
+// The ready of a valid/ready pair. It is known before the cycle begins, so one evaluation of the
+// core settles a cycle however its ports depend on each other.
+class Acceptor {
+ public:
+  Acceptor() = default;
+  explicit Acceptor(DelayStream delays) : delays_(std::move(delays)), wait_(delays_.next()) {}
+
+  [[nodiscard]] bool ready() const { return wait_ == 0; }
+  // Call this once in each cycle in which valid is high. It says if there was a transfer.
+  bool offer() {
+    const bool accepted = ready();
+    wait_ = accepted ? delays_.next() : wait_ - 1;
+    return accepted;
+  }
+
+ private:
+  DelayStream delays_;
+  int wait_ = 0;
+};
+
+class MemoryPort {
+ public:
+  MemoryPort() = default;
+  MemoryPort(const MemoryPins& pins, Memory& memory, DelayStream accept, DelayStream respond);
+
+  // Sets the core's inputs for this cycle.
+  void drive(std::uint64_t noise);
+  // Takes the core's request, once its outputs have settled. Throws CoreError.
+  void sample() {
+    if (*pins_.valid != 0 && acceptor_.offer()) accept();
+  }
+  [[nodiscard]] bool idle() const { return outstanding_ == 0; }
+
+ private:
+  static constexpr int kMaxOutstanding = 4;
+  static constexpr int kWidestBytes = 256;
+
+  struct Response {
+    int wait;
+    std::array<std::uint8_t, kWidestBytes> data;
+  };
+
+  void accept();
+
+  MemoryPins pins_{};
+  Memory* memory_ = nullptr;
+  Acceptor acceptor_;
+  DelayStream response_delays_;
+  std::array<Response, kMaxOutstanding> responses_{};
+  int oldest_ = 0;
+  int outstanding_ = 0;
+};
+
+// Calls visit(offset, count) for each run of enabled bytes, cut into pieces of at most 8.
+template <class Visit>
+void for_each_enabled_run(const Bus& mask, std::size_t bytes, Visit visit) {
+  for (std::size_t offset = 0; offset < bytes;) {
+    std::size_t count = 0;
+    while (count < 8 && offset + count < bytes && mask.bit(offset + count)) ++count;
+    if (count != 0) visit(offset, count);
+    offset += std::max<std::size_t>(count, 1);
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,188 @@
+#include "sim/simulated_core.hpp"
+
+#include <fmt/format.h>
+
+namespace assay {
+namespace {
+
+template <class... Arguments>
+[[noreturn]] void broken_rule(fmt::format_string<Arguments...> rule, Arguments&&... arguments) {
+  throw CoreError(CoreError::Kind::kProtocol,
+                  fmt::format(rule, std::forward<Arguments>(arguments)...));
+}
+
+[[noreturn]] void hung(std::string_view what, std::uint64_t limit) {
+  throw CoreError(CoreError::Kind::kHang,
+                  fmt::format("the core {} for {} cycles (--max-stall)", what, limit));
+}
+
+std::uint16_t control_address(ControlRegister reg, int word) {
+  return static_cast<std::uint16_t>((word << Isa::kNumberBits) | static_cast<int>(reg));
+}
+
+}  // namespace
+
+std::uint32_t SimulatedCore::operate(DebugOp op, std::uint16_t address, std::uint32_t data) {
+  const DebugPins& debug = bench_.pins().debug;
+  *debug.valid = 1;
+  *debug.op = static_cast<std::uint8_t>(op);
+  *debug.addr = address;
+  *debug.wdata = data;
+  for (std::uint64_t waited = 0; waited < bench_.options().hang_limit; ++waited) {
+    if (bench_.settle() != nullptr) broken_rule("the core retires while it is halted");
+    if (*debug.halted == 0) broken_rule("the core runs without a resume or a step");
+    const bool accepted = *debug.ready != 0;
+    const std::uint32_t result = *debug.rdata;
+    bench_.clock();
+    if (accepted) {
+      *debug.valid = 0;
+      return result;
+    }
+  }
+  hung("took no debug operation", bench_.options().hang_limit);
+}
+
+Address SimulatedCore::read_control(ControlRegister reg) {
+  const Address low = operate(DebugOp::kRead, control_address(reg, 0));
+  return low | (Address{operate(DebugOp::kRead, control_address(reg, 1))} << 32);
+}
+
+void SimulatedCore::write_control(ControlRegister reg, Address value) {
+  value |= bench_.noise() & ~isa_.address_mask();
+  const int first = static_cast<int>(bench_.noise() & 1);
+  for (const int word : {first, 1 - first}) {
+    operate(DebugOp::kWrite, control_address(reg, word),
+            static_cast<std::uint32_t>(value >> (32 * word)));
+  }
+}
+
+std::uint32_t SimulatedCore::read_word(int slot) {
+  return operate(DebugOp::kRead, isa_.port_address(slot),
+                 static_cast<std::uint32_t>(bench_.noise()));
+}
+
+void SimulatedCore::write_word(int slot, std::uint32_t value) {
+  const std::uint32_t exists = isa_.exists(slot);
+  const auto noise = static_cast<std::uint32_t>(bench_.noise());
+  operate(DebugOp::kWrite, isa_.port_address(slot), (value & exists) | (noise & ~exists));
+}
+
+void SimulatedCore::set_pc(Address pc) {
+  pc_ = pc;
+  write_control(ControlRegister::kPc, pc);
+}
+
+// An address one bit away from a real one finds a decoder that ignores that bit.
+void SimulatedCore::check_absent_register() {
+  Random random(bench_.noise());
+  const Register& reg = random.one_of(isa_.registers);
+  const int near =
+      random.percent(80) ? reg.number : control_address(ControlRegister::kPc, 0) + random.below(4);
+  const auto address = static_cast<std::uint16_t>(near ^ (1 << random.below(16)));
+  const int without_low_word_bit = address & ~(1 << Isa::kNumberBits);
+  const bool is_control = without_low_word_bit >= control_address(ControlRegister::kPc, 0) &&
+                          without_low_word_bit <= control_address(ControlRegister::kCause, 0);
+  if (is_control || isa_.slot_at(address) >= 0) return;
+  operate(DebugOp::kWrite, address, static_cast<std::uint32_t>(random.next()));
+  if (const std::uint32_t value = operate(DebugOp::kRead, address); value != 0) {
+    broken_rule("debug address {:#06x} has no register, but reads as {:#x}", address, value);
+  }
+}
+
+void SimulatedCore::load(const Start& start) {
+  bench_.reset(start);
+  halts_ = {start.timing, Delay::kHalt};
+  steps_owed_ = 0;
+  range_ = start.range;
+  if (read_control(ControlRegister::kRangeSize) != 0 ||
+      read_control(ControlRegister::kCause) != 0) {
+    broken_rule("reset leaves a range size or a cause");
+  }
+  for (int slot = 0; slot < isa_.slots(); ++slot) {
+    if (isa_.register_at(slot) != nullptr) write_word(slot, start.registers[slot]);
+  }
+  set_pc(start.pc);
+  write_control(ControlRegister::kRangeBase, range_.base);
+  write_control(ControlRegister::kRangeSize, range_.size);
+  check_absent_register();
+}
+
+State SimulatedCore::state() {
+  State state{read_control(ControlRegister::kPc), std::vector<std::uint32_t>(isa_.slots())};
+  for (int slot = 0; slot < isa_.slots(); ++slot) {
+    if (isa_.register_at(slot) != nullptr) state.registers[slot] = read_word(slot);
+  }
+  if (read_control(ControlRegister::kRangeBase) != range_.base ||
+      read_control(ControlRegister::kRangeSize) != range_.size) {
+    broken_rule("the range registers do not read as they were written");
+  }
+  return state;
+}
+
+bool SimulatedCore::run_until_halted(bool one_step, std::uint64_t limit, const RetireSink& sink,
+                                     Halt& halt) {
+  const DebugPins& debug = bench_.pins().debug;
+  const std::uint64_t hang_limit = bench_.options().hang_limit;
+  const std::uint64_t retired_before = halt.retired;
+  operate(one_step ? DebugOp::kStep : DebugOp::kResume);
+  *debug.op = static_cast<std::uint8_t>(DebugOp::kHalt);
+
+  bool asked_to_halt = false;
+  // Once a halt is asked for, commits no longer count as progress.
+  for (std::uint64_t stalled = 0; stalled < hang_limit; ++stalled) {
+    const Retirement* retirement = bench_.settle();
+    const bool halted = *debug.halted != 0;
+    bool halt_pending = *debug.valid != 0 && *debug.ready == 0;
+    if (retirement != nullptr) {
+      if (halt.trap != Trap::kNone) broken_rule("the core runs on after a trap");
+      if (one_step && halt.retired != retired_before) broken_rule("a step commits twice");
+      if (!range_.contains(isa_, pc_)) broken_rule("the core runs {:#x}, outside its range", pc_);
+      if (sink) sink(*retirement);
+      pc_ = retirement->next_pc;
+      halt = {Halt::Cause::kLimit, halt.retired + 1, retirement->trap, retirement->pc,
+              retirement->bits};
+      const int pause = halts_.next();
+      if (!asked_to_halt) stalled = 0;
+      if (!asked_to_halt && !one_step && (pause != 0 || halt.retired >= limit)) {
+        asked_to_halt = halt_pending = true;
+        steps_owed_ = std::max(pause - 1, 0);
+      }
+    }
+    bench_.clock();
+    *debug.valid = halt_pending ? 1 : 0;
+    if (halted && !halt_pending)
+      return asked_to_halt || (one_step && halt.retired != retired_before);
+  }
+  hung(asked_to_halt ? "did not halt" : "retired nothing", hang_limit);
+}
+
+void SimulatedCore::check_halt(const Halt& halt) {
+  if (!bench_.memory_idle()) broken_rule("the core is halted with a memory request outstanding");
+  if (const Address pc = read_control(ControlRegister::kPc); pc != pc_) {
+    broken_rule("the debug port's pc is {:#x}, but the retire port left it at {:#x}", pc, pc_);
+  }
+  const std::uint32_t cause = operate(DebugOp::kRead, control_address(ControlRegister::kCause, 0));
+  if (cause != static_cast<std::uint32_t>(halt.trap)) {
+    broken_rule("the debug port's cause is {}, but the last commit's trap is {}", cause,
+                trap_name(halt.trap));
+  }
+}
+
+Halt SimulatedCore::run(std::uint64_t limit, const RetireSink& sink) {
+  if (Waves* waves = bench_.waves()) waves->mark_started();
+  Halt halt;
+  while (halt.retired < limit) {
+    const bool one_step = steps_owed_ > 0;
+    if (one_step) --steps_owed_;
+    const bool was_asked = run_until_halted(one_step, limit, sink, halt);
+    check_halt(halt);
+    if (halt.trap != Trap::kNone || !range_.contains(isa_, pc_)) {
+      halt.cause = halt.trap != Trap::kNone ? Halt::Cause::kTrap : Halt::Cause::kLeftRange;
+      break;
+    }
+    if (!was_asked) broken_rule("the core halts for no reason before {:#x}", pc_);
+  }
+  return halt;
+}
+
+}  // namespace assay

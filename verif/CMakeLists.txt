@@ -1,0 +1,18 @@
+add_library(assay_verif STATIC
+  cases/case.cpp cases/interrupt.cpp cases/json_lines.cpp cases/json_state.cpp cases/runner.cpp
+  cases/trace_file.cpp cases/vector_file.cpp
+  lockstep/checker.cpp lockstep/explain.cpp lockstep/lockstep.cpp)
+target_compile_options(assay_verif PRIVATE ${ASSAY_WARNINGS})
+target_link_libraries(assay_verif
+  PUBLIC assay_sim nlohmann_json::nlohmann_json
+  PRIVATE Threads::Threads ZLIB::ZLIB assay_deps::z3)
+
+add_library(assay_cli STATIC
+  cli/check.cpp cli/compare.cpp cli/disasm.cpp cli/options.cpp cli/run.cpp cli/sides.cpp)
+target_compile_options(assay_cli PRIVATE ${ASSAY_WARNINGS} -O1)
+target_link_libraries(assay_cli PUBLIC assay_verif)
+
+add_library(assay_main OBJECT cli/main.cpp)
+target_compile_options(assay_main PRIVATE ${ASSAY_WARNINGS} -O0)
+target_compile_definitions(assay_main PRIVATE "ASSAY_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(assay_main PRIVATE assay_cli CLI11::CLI11)

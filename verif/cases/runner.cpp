@@ -1,0 +1,156 @@
+#include "verif/cases/runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "verif/cases/interrupt.hpp"
+#include "verif/lockstep/checker.hpp"
+#include "verif/lockstep/explain.hpp"
+
+namespace assay {
+namespace {
+
+using Kind = Failure::Kind;
+using In = Difference::In;
+
+// Commits between two looks at Ctrl-C.
+constexpr std::uint64_t kSlice = 250'000;
+
+class Run {
+ public:
+  Run(Device& device, const Case& test, const RunOptions& options)
+      : device_(device), isa_(*test.isa), test_(test), options_(options) {}
+
+  std::optional<Failure> judge() {
+    device_.load(test_.start);
+    std::optional<Failure> failure = run_to_end();
+    const State state = device_.state();
+    const Memory& memory = device_.memory();
+    if (failure) return failure;
+    if (test_.on_trap == OnTrap::kServe) return judge_program(state.pc);
+    if (retired_ == 0) return Failure{Kind::kGuest, "no instruction ran"};
+    return test_.expected ? compare(*test_.expected, state, memory) : std::nullopt;
+  }
+
+  [[nodiscard]] std::uint64_t retired() const { return retired_; }
+
+ private:
+  std::optional<Failure> run_to_end() {
+    const std::uint64_t limit = std::min(options_.limit, test_.commits.value_or(options_.limit));
+    while (retired_ < limit) {
+      const Halt halt = device_.run(std::min(kSlice, limit - retired_), options_.sink);
+      retired_ += halt.retired;
+      if (halt.retired != 0) last_ = halt;
+      if (halt.cause == Halt::Cause::kLeftRange) return std::nullopt;
+      if (halt.cause == Halt::Cause::kTrap && !handle_trap(halt)) {
+        final_trap_ = halt.trap;
+        return std::nullopt;
+      }
+      if (test_.on_trap == OnTrap::kServe || halt.retired >= kSlice) {
+        if (!interrupted()) continue;
+        return Failure{Kind::kInterrupted,
+                       fmt::format("interrupted after {} instructions", retired_)};
+      }
+    }
+    if (limit == test_.commits) return std::nullopt;
+    return Failure{Kind::kLimit, fmt::format("still running after the limit of {} instructions "
+                                             "(--max-instructions), at {}",
+                                             limit, last_instruction())};
+  }
+
+  // Returns whether to run on.
+  bool handle_trap(const Halt& halt) {
+    if (test_.on_trap == OnTrap::kResume && is_fault(halt.trap)) {
+      const int bytes = halt.last_pc % isa_.word_bytes == 0 ? isa_.decode(halt.last_bits).bytes : 0;
+      device_.set_pc(address_after_fault(isa_, halt.last_pc, bytes));
+    }
+    if (test_.on_trap != OnTrap::kServe) return test_.on_trap == OnTrap::kResume;
+    if (halt.trap == Trap::kExit) exit_status_ = 0;
+    if (halt.trap != Trap::kSyscall) return false;
+    Console silent;
+    exit_status_ =
+        serve_system_call(device_, options_.console != nullptr ? *options_.console : silent);
+    return !exit_status_;
+  }
+
+  [[nodiscard]] std::string last_instruction() const {
+    const bool fetched = last_.last_pc % isa_.word_bytes == 0;
+    return fmt::format("pc {}: {}", address_text(isa_, last_.last_pc),
+                       isa_.disassemble(fetched ? isa_.decode(last_.last_bits) : Packet{}));
+  }
+
+  [[nodiscard]] std::optional<Failure> judge_program(Address pc) const {
+    std::string fault;
+    if (exit_status_) {
+      if (*exit_status_ == 0) return std::nullopt;
+      fault = fmt::format("the program exited with status {}", *exit_status_);
+    } else if (final_trap_ != Trap::kNone) {
+      fault = fmt::format("the program trapped with `{}` at {}", trap_name(final_trap_),
+                          last_instruction());
+    } else {
+      if (pc == test_.end_of_code) return std::nullopt;
+      fault = fmt::format("the program left its code for {}, after {}", address_text(isa_, pc),
+                          last_instruction());
+    }
+    return Failure{Kind::kGuest, fault};
+  }
+
+  [[nodiscard]] std::optional<Failure> compare(const Expected& expected, const State& state,
+                                               const Memory& memory) const {
+    std::vector<Difference> differences;
+    if (final_trap_ != expected.trap) {
+      differences.push_back({In::kTrap, 0, static_cast<std::uint64_t>(expected.trap),
+                             static_cast<std::uint64_t>(final_trap_)});
+    }
+    if (expected.pc && *expected.pc != state.pc) {
+      differences.push_back({In::kPc, 0, *expected.pc, state.pc});
+    }
+    for (int slot = 0; slot < isa_.slots(); ++slot) {
+      if (((state.registers[slot] ^ expected.registers[slot]) & ~expected.ignored[slot]) == 0)
+        continue;
+      differences.push_back({In::kRegister, static_cast<Address>(slot), expected.registers[slot],
+                             state.registers[slot]});
+    }
+    Memory wanted = test_.start.make_memory();
+    for (const Segment& segment : expected.memory) wanted.write(segment.address, segment.bytes);
+    if (const auto address = memory.first_difference(wanted)) {
+      differences.push_back({In::kMemory, *address,
+                             static_cast<std::uint64_t>(wanted.load(*address, 1)),
+                             static_cast<std::uint64_t>(memory.load(*address, 1))});
+    }
+    if (differences.empty()) return std::nullopt;
+    return Failure{.kind = Kind::kWrongResult,
+                   .headline = "the final state is not the vector's",
+                   .detail = describe_differences(isa_, differences, {"got", "expected"}),
+                   .differences = std::move(differences)};
+  }
+
+  Device& device_;
+  const Isa& isa_;
+  const Case& test_;
+  const RunOptions& options_;
+  std::uint64_t retired_ = 0;
+  Halt last_;
+  Trap final_trap_ = Trap::kNone;
+  std::optional<int> exit_status_;
+};
+
+}  // namespace
+
+Outcome run_case(Device& device, const Case& test, const RunOptions& options) {
+  Run run(device, test, options);
+  std::optional<Failure> failure;
+  try {
+    failure = run.judge();
+  } catch (CheckFailed& failed) {
+    return {failed.failure.agreed, std::move(failed.failure)};
+  } catch (const CoreError& error) {
+    failure = failure_of(error);
+  } catch (const GuestError& error) {
+    failure = Failure{Kind::kGuest, error.what()};
+  }
+  return {run.retired(), std::move(failure)};
+}
+
+}  // namespace assay

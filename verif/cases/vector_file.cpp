@@ -1,0 +1,226 @@
+#include "verif/cases/vector_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "verif/cases/interrupt.hpp"
+#include "verif/cases/json_state.hpp"
+
+namespace assay {
+namespace {
+
+// The key that holds what format 1 cannot say. Other readers skip it.
+constexpr const char* kExtension = "assay";
+
+struct StateText {
+  std::optional<Address> pc;
+  std::vector<Segment> memory;
+  std::vector<const Register*> listed;
+};
+
+void require_existing_bits(const Isa& isa, const Register& reg,
+                           std::span<const std::uint32_t> words) {
+  for (int word = 0; word < reg.words(); ++word) {
+    if (const std::uint32_t absent = words[word] & ~isa.exists(reg.slot + word); absent != 0) {
+      throw InputError(fmt::format("{}: {} sets bit {}, which this register lacks", reg.name,
+                                   hex_words(words, reg.bits),
+                                   (32 * word) + std::countr_zero(absent)));
+    }
+  }
+}
+
+// Two pieces may overlap only where they agree.
+void require_consistent(const std::vector<Segment>& segments) {
+  if (segments.size() < 2) return;
+  Memory memory;
+  for (const Segment& segment : segments) memory.write(segment.address, segment.bytes);
+  for (const Segment& segment : segments) {
+    if (memory.read(segment.address, segment.bytes.size()) != segment.bytes) {
+      throw InputError(
+          fmt::format("the bytes at {:x} overlap others that differ", segment.address));
+    }
+  }
+}
+
+StateText parse_state(const Isa& isa, const Json& object, std::string_view key,
+                      std::vector<std::uint32_t>& registers) {
+  StateText state;
+  for (const auto& item : as_object(object, key).items()) {
+    within(key, [&] {
+      if (equal_ignoring_case(item.key(), "pc")) {
+        state.pc = parse_address(isa, item.value(), "pc");
+      } else if (equal_ignoring_case(item.key(), "mem")) {
+        state.memory = parse_memory(isa, item.value());
+        require_consistent(state.memory);
+      } else {
+        const Register& reg = isa.register_named(item.key());
+        const auto words = parse_register(reg, item.value());
+        if (key != "ignore") require_existing_bits(isa, reg, words);
+        std::ranges::copy(words, registers.begin() + reg.slot);
+        state.listed.push_back(&reg);
+      }
+    });
+  }
+  return state;
+}
+
+Start parse_start(const Isa& isa, const Json& line) {
+  Start start{.registers = isa.default_state()};
+  if (const Json* initial = find_member(line, "initial")) {
+    StateText state = parse_state(isa, *initial, "initial", start.registers);
+    start.pc = state.pc.value_or(start.pc);
+    start.memory = std::move(state.memory);
+  }
+  const std::string& text = as_text(member(line, "code"), "code");
+  Bytes code = within("code", [&] { return parse_hex_bytes(text); });
+  if (code.empty() || code.size() % isa.word_bytes != 0) {
+    throw InputError(fmt::format("code: {} bytes are not one or more {}-byte words", code.size(),
+                                 isa.word_bytes));
+  }
+  if (code.size() - 1 > isa.address_mask() - start.pc) {
+    throw InputError("code: it runs past the top of memory");
+  }
+  start.range = {start.pc, code.size()};
+  start.memory.insert(start.memory.begin(), {start.pc, std::move(code)});
+  within("code", [&] { require_consistent(start.memory); });
+  return start;
+}
+
+Expected parse_expected(const Isa& isa, const Json& line, const Start& start) {
+  Expected expected{start.registers, std::vector<std::uint32_t>(isa.slots())};
+  StateText state = parse_state(isa, member(line, "final"), "final", expected.registers);
+  expected.pc = state.pc;
+  expected.memory = std::move(state.memory);
+  if (const Json* ignore = find_member(line, "ignore")) {
+    const StateText masks = parse_state(isa, *ignore, "ignore", expected.ignored);
+    if (masks.pc || !masks.memory.empty()) throw InputError("ignore: it takes only registers");
+  }
+  for (const Register& reg : isa.registers) {
+    if (reg.internal && std::ranges::count(state.listed, &reg) == 0) {
+      std::fill_n(expected.ignored.begin() + reg.slot, reg.words(), ~0U);
+    }
+  }
+  if (const Json* trap = find_member(line, "trap")) expected.trap = parse_trap(*trap);
+  return expected;
+}
+
+void parse_waits(const Json& waits, Timing& timing) {
+  for (const auto& item : as_object(waits, "waits").items()) {
+    const auto* const kind = std::ranges::find(kDelayNames, lower_case(item.key()));
+    if (kind == kDelayNames.end() || !item.value().is_array()) {
+      throw InputError(
+          fmt::format("waits: {} is not a known list of delays", in_quotes(item.key())));
+    }
+    for (const Json& delay : item.value()) {
+      timing.listed[kind - kDelayNames.begin()].push_back(as_count(delay, *kind, UINT8_MAX));
+    }
+  }
+}
+
+void parse_extension(const Json& extension, Case& test) {
+  Start& start = test.start;
+  for (const auto& item : extension.items()) {
+    const std::string key = lower_case(item.key());
+    const Json& value = item.value();
+    if (key == "until") {
+      start.range = CodeRange::all_but(*test.isa, parse_address(*test.isa, value, key));
+    } else if (key == "resume" && value.is_boolean()) {
+      test.on_trap = value.get<bool>() ? OnTrap::kResume : OnTrap::kEnd;
+    } else if (key == "commits") {
+      test.commits = as_count(value, key, UINT32_MAX);
+    } else if (key == "background") {
+      start.background = parse_hex(as_text(value, key), 64);
+    } else if (key == "power_up") {
+      start.timing.noise = as_count(value, key, UINT32_MAX);
+    } else if (key == "waits") {
+      parse_waits(value, start.timing);
+    } else {
+      throw InputError(fmt::format("this release cannot read the key {}", in_quotes(key)));
+    }
+  }
+}
+
+Case parse_case(const Json& line) {
+  Case test;
+  if (const Json* name = find_member(line, "name")) test.name = as_text(*name, "name");
+  if (const Json* op = find_member(line, "op"); op != nullptr && op->is_string()) test.op = *op;
+  test.isa = &find_isa(as_text(member(line, "isa"), "isa"));
+  test.start = parse_start(*test.isa, line);
+  test.expected = parse_expected(*test.isa, line, test.start);
+  if (const Json* extension = find_member(line, kExtension)) {
+    as_object(*extension, kExtension);
+    within(kExtension, [&] { parse_extension(*extension, test); });
+  }
+  return test;
+}
+
+Json changed_registers(const Isa& isa, std::span<const std::uint32_t> from,
+                       std::span<const std::uint32_t> to) {
+  Json object = Json::object();
+  for (const Register& reg : isa.registers) {
+    const auto words = to.subspan(reg.slot, reg.words());
+    if (!std::ranges::equal(words, from.subspan(reg.slot, reg.words()))) {
+      object[reg.name] = hex_words(words, reg.bits);
+    }
+  }
+  return object;
+}
+
+Json extension_json(const Case& test) {
+  const Start& start = test.start;
+  Json extension = Json::object();
+  if (start.range.size != start.memory.front().bytes.size()) {
+    extension["until"] = address_json((start.range.base - 1) & test.isa->address_mask());
+  }
+  if (test.on_trap == OnTrap::kResume) extension["resume"] = true;
+  if (test.commits) extension["commits"] = *test.commits;
+  if (start.background != 0) extension["background"] = fmt::format("{:x}", start.background);
+  if (start.timing.noise != Timing{}.noise) extension["power_up"] = start.timing.noise;
+  for (std::size_t kind = 0; kind < kDelayNames.size(); ++kind) {
+    const auto& delays = start.timing.listed[kind];
+    if (!delays.empty()) extension["waits"][kDelayNames[kind]] = delays;
+  }
+  return extension;
+}
+
+}  // namespace
+
+void read_vectors(const std::string& path,
+                  const std::function<bool(Case&, const std::string& place)>& visit) {
+  JsonLines lines(path);
+  Case test;
+  while (lines.next([&](const Json& line) { test = parse_case(line); })) {
+    if (!visit(test, lines.place())) return;
+  }
+  if (test.isa == nullptr && !interrupted()) throw InputError(lines.name() + ": it holds no case");
+}
+
+std::string vector_line(const Case& test) {
+  const Isa& isa = *test.isa;
+  const Start& start = test.start;
+  const Expected& expected = test.expected.value();
+  Json line{{"name", test.name}};
+  if (!test.op.empty()) line["op"] = test.op;
+  line["isa"] = isa.name;
+  line["code"] = hex_bytes(start.memory.front().bytes);
+
+  Json initial = changed_registers(isa, isa.default_state(), start.registers);
+  if (start.pc != kDefaultCodeAddress) initial["pc"] = address_json(start.pc);
+  if (start.memory.size() > 1) initial["mem"] = memory_json(std::span(start.memory).subspan(1));
+  line["initial"] = std::move(initial);
+
+  Json after = changed_registers(isa, start.registers, expected.registers);
+  if (expected.pc) after["pc"] = address_json(*expected.pc);
+  if (!expected.memory.empty()) after["mem"] = memory_json(expected.memory);
+  line["final"] = std::move(after);
+
+  Json ignore = changed_registers(isa, std::vector<std::uint32_t>(isa.slots()), expected.ignored);
+  if (!ignore.empty()) line["ignore"] = std::move(ignore);
+  if (expected.trap != Trap::kNone) line["trap"] = trap_name(expected.trap);
+  if (Json extension = extension_json(test); !extension.empty())
+    line[kExtension] = std::move(extension);
+  return to_line(line);
+}
+
+}  // namespace assay
