@@ -9,8 +9,10 @@ function(assay_add_core name)
   endif()
   string(MAKE_C_IDENTIFIER "Vcore_${name}" class)
   set(coverage "")
+  set(has_coverage false)
   if(ASSAY_RTL_COVERAGE)
     set(coverage --coverage-line --coverage-toggle)
+    set(has_coverage true)
   endif()
   assay_verilate(assay_core_${name} PREFIX ${class} ${ARGN} VERILATOR_ARGS ${coverage})
 
@@ -19,12 +21,23 @@ function(assay_add_core name)
 #include "@class@.h"
 #include "sim/verilated_core.hpp"
 static const bool registered = assay::register_core(
-    {"@name@", "@arg_ISA@", "@arg_TOP@", assay::VerilatedCore<@class@>::instantiate});
+    {"@name@", "@arg_ISA@", "@arg_TOP@", assay::VerilatedCore<@class@>::instantiate, @has_coverage@});
 ]] @ONLY)
   target_sources(assay_core_${name} PRIVATE "${binding}")
   set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(assay_core_${name} PUBLIC assay_sim)
   set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA})
+endfunction()
+
+# assay_add_family(<isa> SOURCES <file>...)
+#
+# Builds the ISA's Family (verif/stimulus/family.hpp) into every command that has the ISA.
+function(assay_add_family isa)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  add_library(assay_family_${isa} OBJECT ${arg_SOURCES})
+  target_compile_options(assay_family_${isa} PRIVATE ${ASSAY_WARNINGS})
+  target_link_libraries(assay_family_${isa} PRIVATE assay_verif)
+  set_property(TARGET assay_isa_${isa} APPEND PROPERTY ASSAY_PARTS assay_family_${isa})
 endfunction()
 
 # assay_add_program(<name> ISA <isa> ELF <file>)

@@ -93,6 +93,7 @@ struct CoreType {
   std::string_view isa_name;
   std::string_view top;  // The module's name.
   std::unique_ptr<CoreInstance> (*instantiate)(VerilatedContext& context);
+  bool has_coverage = false;  // It was Verilated with line and toggle coverage.
 
   [[nodiscard]] const Isa& isa() const { return find_isa(isa_name); }
 };

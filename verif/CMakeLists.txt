@@ -1,14 +1,21 @@
 add_library(assay_verif STATIC
   cases/case.cpp cases/interrupt.cpp cases/json_lines.cpp cases/json_state.cpp cases/runner.cpp
   cases/trace_file.cpp cases/vector_file.cpp
-  lockstep/checker.cpp lockstep/explain.cpp lockstep/lockstep.cpp)
+  lockstep/checker.cpp lockstep/explain.cpp lockstep/lockstep.cpp
+  coverage/catalog.cpp coverage/coverage.cpp coverage/selection.cpp coverage/solver.cpp
+  stimulus/bin_search.cpp stimulus/case_builder.cpp stimulus/family.cpp stimulus/pair_search.cpp
+  stimulus/random_test.cpp stimulus/single_case.cpp stimulus/values.cpp stimulus/words.cpp
+  shrink/diagnosis.cpp shrink/draft.cpp shrink/shrink.cpp
+  regress/bugs.cpp regress/plan.cpp regress/regression.cpp regress/result_files.cpp
+  regress/results.cpp regress/worker.cpp)
 target_compile_options(assay_verif PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_verif
   PUBLIC assay_sim nlohmann_json::nlohmann_json
   PRIVATE Threads::Threads ZLIB::ZLIB assay_deps::z3)
 
 add_library(assay_cli STATIC
-  cli/check.cpp cli/compare.cpp cli/disasm.cpp cli/options.cpp cli/run.cpp cli/sides.cpp)
+  cli/check.cpp cli/compare.cpp cli/disasm.cpp cli/gen.cpp cli/list.cpp cli/options.cpp
+  cli/regress.cpp cli/run.cpp cli/sides.cpp cli/terminal.cpp)
 target_compile_options(assay_cli PRIVATE ${ASSAY_WARNINGS} -O1)
 target_link_libraries(assay_cli PUBLIC assay_verif)
 

@@ -16,6 +16,7 @@ using In = Difference::In;
 
 // Commits between two looks at Ctrl-C.
 constexpr std::uint64_t kSlice = 250'000;
+constexpr int kRunning = -1;
 
 class Run {
  public:
@@ -69,9 +70,9 @@ class Run {
     if (halt.trap == Trap::kExit) exit_status_ = 0;
     if (halt.trap != Trap::kSyscall) return false;
     Console silent;
-    exit_status_ =
-        serve_system_call(device_, options_.console != nullptr ? *options_.console : silent);
-    return !exit_status_;
+    Console& console = options_.console != nullptr ? *options_.console : silent;
+    exit_status_ = serve_system_call(device_, console).value_or(kRunning);
+    return exit_status_ == kRunning;
   }
 
   [[nodiscard]] std::string last_instruction() const {
@@ -82,9 +83,9 @@ class Run {
 
   [[nodiscard]] std::optional<Failure> judge_program(Address pc) const {
     std::string fault;
-    if (exit_status_) {
-      if (*exit_status_ == 0) return std::nullopt;
-      fault = fmt::format("the program exited with status {}", *exit_status_);
+    if (exit_status_ == 0) return std::nullopt;
+    if (exit_status_ != kRunning) {
+      fault = fmt::format("the program exited with status {}", exit_status_);
     } else if (final_trap_ != Trap::kNone) {
       fault = fmt::format("the program trapped with `{}` at {}", trap_name(final_trap_),
                           last_instruction());
@@ -133,7 +134,7 @@ class Run {
   std::uint64_t retired_ = 0;
   Halt last_;
   Trap final_trap_ = Trap::kNone;
-  std::optional<int> exit_status_;
+  int exit_status_ = kRunning;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace assay::cli {
 namespace {
 
 constexpr std::uint64_t kMostInstructions = 1'000'000'000'000;
+constexpr std::uint64_t kMostPlanned = 10'000'000'000;
 constexpr std::uint64_t kMostMebibytes = 1 << 20;
 constexpr std::uint64_t kMostJobs = 4096;
 
@@ -114,6 +115,40 @@ void describe(CLI::App& app, CompareCommand& command) {
   add_guest_limits(app, command.limits);
 }
 
+void describe(CLI::App& app, RegressCommand& command) {
+  app.add_option("--isa", command.isas, "Only these ISAs")->type_name("I")->delimiter(',');
+  add_core(app, command.core);
+  add_seed(app, command.seed);
+  add_count(app, "--instructions", command.instructions, "For each ISA, over all shards", 1,
+            kMostPlanned);
+  add_count(app, "-j,--jobs", command.jobs, "Threads [one for each CPU]", 1, kMostJobs);
+  app.add_option("--shard", command.shard, "Run part K of N")->type_name("K/N");
+  app.add_option("--out", command.out, "For results")->type_name("DIR")->capture_default_str();
+  app.add_option("--test", command.tests, "Only tests that match, as bins/add* or random/7")
+      ->type_name("PATTERN");
+  add_stall_limit(app, command.limits);
+}
+
+void add_instruction_filter(CLI::App& app, const std::string& name,
+                            std::vector<std::string>& list) {
+  app.add_option(name, list, "Only these: names, patterns such as 'mul*', or unit:NAME")
+      ->type_name("NAME")
+      ->delimiter(',');
+}
+
+void describe(CLI::App& app, GenCommand& command) {
+  app.add_option("--isa", command.isa, "The ISA")->type_name("I")->required();
+  add_seed(app, command.seed);
+  add_count(app, "--count", command.count, "How many", 1, kMostInstructions);
+  add_instruction_filter(app, "--instruction,--op", command.instructions);
+}
+
+void describe(CLI::App& app, ListCommand& command) {
+  app.add_option("--isa", command.isa, "Only this ISA")->type_name("I");
+  add_instruction_filter(app, "instruction", command.instructions);
+  app.add_flag("--markdown", command.markdown, "Write a reference, with every entry in full");
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -151,9 +186,13 @@ class CommandLine {
 
 int execute(int argc, char** argv) {
   CommandLine line;
+  line.add<RegressCommand>("regress", "Run directed and random tests in lockstep",
+                           {.program_name = argv[0]});
   line.add<RunCommand>("run", "Run a program");
   line.add<CheckCommand>("check", "Run test vectors or replay a repro");
   line.add<DisasmCommand>("disasm", "Disassemble bytes");
+  line.add<ListCommand>("list", "Show instructions: syntax, encoding and meaning");
+  line.add<GenCommand>("gen", "Write random test vectors");
   line.add<CompareCommand>("compare", "Check another simulator's trace against the model");
   const int status = line.execute(argc, argv);
   if (std::fflush(stdout) != 0) {

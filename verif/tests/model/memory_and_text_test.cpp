@@ -120,7 +120,7 @@ TEST_CASE("Text that is not hex is refused, and quoted safely", "[text]") {
     CHECK_THROWS_AS(parse_hex_bytes(text), InputError);
   }
   CHECK_THROWS_WITH(parse_hex("\x1b[2J", 8), R"("\x1b[2J" is not a hex number)");
-  CHECK(assay::quoted(std::string(1000, 'z')) == '"' + std::string(48, 'z') + "\"...");
+  CHECK(in_quotes(std::string(1000, 'z')) == '"' + std::string(48, 'z') + "\"...");
 }
 
 }  // namespace

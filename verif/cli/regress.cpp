@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <algorithm>
+
+#include "verif/cli/commands.hpp"
+#include "verif/cli/terminal.hpp"
+#include "verif/regress/bugs.hpp"
+#include "verif/regress/result_files.hpp"
+
+namespace assay::cli {
+namespace {
+
+constexpr std::uint64_t kMostShards = 1'000'000;
+
+// The cores that we may run on, which a batch system narrows.
+int usable_cpus() {
+  cpu_set_t cpus;
+  return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+}
+
+std::vector<const CoreType*> chosen_cores(const RegressCommand& command) {
+  std::vector<const CoreType*> cores;
+  const auto add = [&](const CoreType& core) {
+    if (std::ranges::count(cores, &core) == 0) cores.push_back(&core);
+  };
+  for (const std::string& isa : command.isas) add(find_core(&find_isa(isa), command.core));
+  if (cores.empty() && !command.core.empty()) add(find_core(nullptr, command.core));
+  if (cores.empty()) std::ranges::for_each(all_cores(), add);
+  return cores;
+}
+
+void parse_shard(std::string_view text, RegressOptions& options) {
+  if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+    const std::uint64_t shard = parse_number("--shard", text.substr(0, slash));
+    const std::uint64_t shards = parse_number("--shard", text.substr(slash + 1));
+    if (shards != 0 && shard <= shards && shards <= kMostShards) {
+      // Job arrays count from 0 or from 1, and either way cover every shard once.
+      options.shard = static_cast<int>(shard == 0 ? shards : shard);
+      options.shards = static_cast<int>(shards);
+      return;
+    }
+  }
+  throw InputError(fmt::format("--shard: {} is not K/N, with K up to N and N from 1 to {}",
+                               in_quotes(text), kMostShards));
+}
+
+void write_results(const Path& out, const Results& results) {
+  write_file(out / "results.json", results_json(results));
+  write_file(out / "junit.xml", junit_xml(results));
+}
+
+std::string coloured_verdict(Verdict verdict) {
+  const Colour colour = verdict == Verdict::kPassed   ? Colour::kGreen
+                        : verdict == Verdict::kFailed ? Colour::kRed
+                                                      : Colour::kYellow;
+  return coloured(colour, verdict_name(verdict));
+}
+
+void print_summary(const Results& results, const Path& out) {
+  std::vector<std::vector<std::string>> rows{
+      {"core", "tests", "failed", "instructions", "bins hit", "coverage", "time", "verdict"}};
+  for (const CoreResult& core : results.cores) {
+    for (const Bug& bug : core.bugs) {
+      fmt::print("{} {}\n", coloured(Colour::kRed, "BUG"), describe_bug(core, bug));
+    }
+    const BinCounts bins = core.count_bins();
+    const int failed = core.count(TestResult::Status::kFailed);
+    rows.push_back({std::string(core.core->name),
+                    with_commas(core.count(TestResult::Status::kPassed) + failed),
+                    with_commas(failed), with_commas(core.instructions()), with_commas(bins.hit),
+                    bins.percent(), fmt::format("{:.1f} s", core.seconds),
+                    coloured_verdict(verdict_of(core))});
+  }
+  fmt::print("{}\n{}: seed {}{}, results in {}\n", table(rows), coloured_verdict(results.verdict()),
+             results.seed, results.is_complete() ? "" : ", interrupted and so incomplete",
+             (out / "").string());
+}
+
+}  // namespace
+
+int run(const RegressCommand& command) {
+  RegressOptions options{.cores = chosen_cores(command),
+                         .instructions = command.instructions,
+                         .jobs = command.jobs != 0 ? command.jobs : usable_cpus(),
+                         .test_patterns = command.tests,
+                         .hang_limit = command.limits.stall,
+                         .out = command.out,
+                         .command = shell_word(command.program_name)};
+  parse_shard(command.shard, options);
+  options.seed = parse_seed(command.seed);
+  Regression regression(options);
+  const Results& results = regression.results();
+
+  // If this run is killed, the files must not be those of an earlier one that passed.
+  make_folder(options.out);
+  write_results(options.out, results);
+  regression.run([](const Progress& progress) {
+    show_progress(progress.core,
+                  static_cast<double>(progress.tests_done) / static_cast<double>(progress.tests),
+                  fmt::format("{} instructions, {} failed", with_commas(progress.instructions),
+                              progress.failed));
+  });
+  clear_progress();
+  write_results(options.out, results);
+  print_summary(results, options.out);
+
+  if (results.verdict() == Verdict::kIncomplete) return kInterrupted;
+  return results.verdict() == Verdict::kPassed ? kPassed : kFailed;
+}
+
+}  // namespace assay::cli

@@ -1,0 +1,38 @@
+#include "verif/coverage/selection.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "golden_model/model/text.hpp"
+
+namespace assay {
+
+std::vector<const Instruction*> select_instructions(const Isa& isa,
+                                                    std::span<const std::string> patterns) {
+  std::vector<const Instruction*> selected;
+  for (const Instruction& instruction : isa.instructions) {
+    const auto matches = [&](const std::string& pattern) {
+      return fnmatch(pattern.c_str(), std::string(instruction.name).c_str(), FNM_CASEFOLD) == 0 ||
+             equal_ignoring_case(pattern, fmt::format("unit:{}", instruction.unit));
+    };
+    if (patterns.empty() || std::ranges::any_of(patterns, matches))
+      selected.push_back(&instruction);
+  }
+  return selected;
+}
+
+void require_matches(const std::vector<const Isa*>& isas, std::span<const std::string> patterns) {
+  for (const std::string& pattern : patterns) {
+    const auto has_none = [&](const Isa* isa) {
+      return select_instructions(*isa, {&pattern, 1}).empty();
+    };
+    if (std::ranges::all_of(isas, has_none)) {
+      throw InputError(
+          fmt::format("no instruction matches {}; `assay list` shows them", in_quotes(pattern)));
+    }
+  }
+}
+
+}  // namespace assay

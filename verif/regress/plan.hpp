@@ -1,0 +1,25 @@
+// The tests of a regression. Their names and order depend on the ISA and the size alone.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "verif/stimulus/directed.hpp"
+
+namespace assay {
+
+struct PlannedTest {
+  std::string name;
+  std::uint64_t commits;  // It runs at least this many.
+  std::function<Stimulus(std::uint64_t seed)> make;
+};
+
+// Directed tests and programs, as far as half of `commits` has room for them, and then random
+// tests.
+std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits);
+
+std::uint64_t test_seed(std::uint64_t run_seed, const Isa& isa, std::string_view test_name);
+
+}  // namespace assay

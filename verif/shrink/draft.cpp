@@ -1,0 +1,89 @@
+#include "verif/shrink/draft.hpp"
+
+#include <algorithm>
+
+#include "verif/stimulus/case_builder.hpp"
+
+namespace assay {
+namespace {
+
+CaseBuilder builder_for(const Isa& isa, const Start& start) {
+  return {isa, start, OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
+}
+
+}  // namespace
+
+std::optional<Case> Draft::build(const Isa& isa) const {
+  if (words.empty()) return std::nullopt;
+  CaseBuilder builder = builder_for(isa, start);
+  for (const Word word : words) {
+    if (!builder.append(word)) return std::nullopt;
+  }
+  return builder.finish(CaseBuilder::Keep::kEverything);
+}
+
+Draft Draft::without(const Isa& isa, std::size_t first, std::size_t count,
+                     bool keep_results) const {
+  Draft result = *this;
+  const auto gap = result.words.begin() + static_cast<std::ptrdiff_t>(first);
+  result.words.erase(gap, gap + static_cast<std::ptrdiff_t>(count));
+  if (!keep_results) return result;
+
+  CaseBuilder builder = builder_for(isa, start);
+  for (std::size_t i = 0; i < first + count && builder.attempt(words[i]); ++i) {
+    const std::vector<WordWrite> writes = builder.step().effects.writes;
+    builder.accept();
+    if (i < first) continue;
+    for (const WordWrite& write : writes) {
+      result.start.registers[write.slot] = builder.machine().state()[write.slot];
+    }
+  }
+  if (first == 0) result.start.pc = builder.machine().pc();
+  return result;
+}
+
+void Recorder::observe(const Machine& machine, const Step& step, const Observation& seen) {
+  // A misaligned pc runs no word: it follows from the jump before it.
+  if (++seen_ + kLongestWindow <= agreed_ || step.packet.bytes == 0) return;
+  Recorded& recorded = steps_.emplace_back(step.pc, step.packet.bits, machine.state());
+  const auto add = [&](Address address, int bytes) {
+    constexpr Address kBytes = CaseBuilder::kBlockBytes;
+    for (const Address end : {address, address + bytes - 1}) {
+      const Address block = end - (end % kBytes);
+      recorded.blocks.push_back({block, machine.memory().read(block, kBytes)});
+    }
+  };
+  for (const Load& load : seen.loads) add(load.address, load.bytes);
+  for (const Store& store : step.effects.stores) add(store.address, store.bytes);
+  if (seen_ <= agreed_) agreed_steps_ = steps_.size();
+}
+
+void Recorder::run_ahead(Machine& machine, const CodeRange& range, int steps) {
+  Observation seen;
+  for (; steps > 0 && range.contains(machine.isa(), machine.pc()); --steps) {
+    const Step& step = machine.evaluate(&seen);
+    observe(machine, step, seen);
+    machine.commit();
+    if (is_fault(step.effects.trap)) {
+      machine.set_pc(address_after_fault(machine.isa(), step.pc, step.packet.bytes));
+    }
+  }
+}
+
+Draft Recorder::window(std::uint64_t before, std::uint64_t after) const {
+  const std::size_t first = agreed_steps_ - std::min<std::size_t>(before, agreed_steps_);
+  const std::size_t end = std::min<std::size_t>(agreed_steps_ + after, steps_.size());
+  Draft draft;
+  for (std::size_t i = first; i < end; ++i) {
+    if (i == first) draft.start = {.pc = steps_[i].pc, .registers = steps_[i].registers};
+    draft.words.push_back(steps_[i].word);
+    for (const Segment& block : steps_[i].blocks) {
+      if (std::ranges::count(draft.start.memory, block.address, &Segment::address) == 0) {
+        draft.start.memory.push_back(block);
+      }
+    }
+  }
+  return draft;
+}
+
+}  // namespace assay

@@ -1,0 +1,25 @@
+// Tests that aim at empty coverage bins. Each steers by what it has hit itself and by nothing else,
+// so its cases do not depend on which other tests run.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "verif/cases/case.hpp"
+#include "verif/coverage/catalog.hpp"
+
+namespace assay {
+
+struct Stimulus {
+  std::vector<Case> cases;
+  std::vector<int> unreachable;  // Bins that Z3 has proved to be so.
+};
+
+// For each bin of one instruction: random draws first, and then Z3. More cases make up `commits`.
+Stimulus bins_test(const Catalog& catalog, const Instruction& instruction, std::uint64_t seed,
+                   std::uint64_t commits);
+
+// For each pair with this unit as the producer, run back to back with no wait states.
+Stimulus pairs_test(const Catalog& catalog, int unit, std::uint64_t seed);
+
+}  // namespace assay

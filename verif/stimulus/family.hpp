@@ -1,0 +1,31 @@
+// What assay needs to know of a family beyond its definitions. Each has one, in verif/<family>/.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "golden_model/model/isa.hpp"
+
+namespace assay {
+
+class Family {
+ public:
+  // It serves every ISA whose definitions give this ELF machine, extended ones too.
+  explicit Family(int elf_machine);
+  virtual ~Family();
+  Family(const Family&) = delete;
+  Family& operator=(const Family&) = delete;
+
+  // Adds instructions that leave `value` in a register word, and returns false if none can. They
+  // may change registers in lower slots, so load from the highest slot down.
+  virtual bool load_word(const Isa& isa, int slot, std::uint32_t value,
+                         std::vector<Word>& code) const = 0;
+
+  // Null if the ISA has none.
+  static const Family* of(const Isa& isa);
+
+ private:
+  int elf_machine_;
+};
+
+}  // namespace assay

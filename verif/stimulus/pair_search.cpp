@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <map>
+
+#include "verif/stimulus/directed.hpp"
+#include "verif/stimulus/single_case.hpp"
+#include "verif/stimulus/values.hpp"
+#include "verif/stimulus/words.hpp"
+
+namespace assay {
+namespace {
+
+constexpr int kAttemptsBeforeZ3 = 200;
+constexpr int kAttemptsAfterZ3 = 20'000;
+constexpr int kFavouredChance = 60;
+constexpr Address kMargin = 32;
+
+class PairSearch {
+ public:
+  PairSearch(const Catalog& catalog, std::uint64_t seed)
+      : catalog_(catalog), random_(seed), coverage_(catalog) {}
+
+  Stimulus run(int producer) {
+    for (const PairBin& pair : catalog_.pairs()) {
+      if (pair.producer != producer || search(pair, kAttemptsBeforeZ3)) continue;
+      if ((real_bits(pair.producer, pair.group, kWrite) &
+           real_bits(pair.consumer, pair.group, kRead)) == 0) {
+        result_.unreachable.push_back(catalog_.bin_of(pair));
+      } else {
+        search(pair, kAttemptsAfterZ3);
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  enum Access : std::uint8_t { kRead, kWrite };
+
+  [[nodiscard]] std::vector<const InstructionFacts*> candidates(int unit, int group,
+                                                                Access access) const {
+    std::vector<const InstructionFacts*> found;
+    for (const Instruction* instruction : catalog_.scope()) {
+      const InstructionFacts& facts = catalog_.facts(*instruction);
+      if (facts.unit == unit && (access == kRead ? facts.reads : facts.writes)[group] != 0) {
+        found.push_back(&facts);
+      }
+    }
+    return found;
+  }
+
+  std::uint32_t real_bits(int unit, int group, Access access) {
+    const auto [entry, is_new] = real_bits_.try_emplace({unit, group, access});
+    if (!is_new) return entry->second;
+    for (const InstructionFacts* facts : candidates(unit, group, access)) {
+      if (((access == kRead ? facts->reads : facts->writes)[group] & ~entry->second) == 0) continue;
+      Solver solver(catalog_, *facts->instruction);
+      entry->second |= access == kRead ? solver.readable_bits(group) : solver.writable_bits(group);
+    }
+    return entry->second;
+  }
+
+  bool search(const PairBin& pair, int attempts) {
+    const auto producers = candidates(pair.producer, pair.group, kWrite);
+    const auto consumers = candidates(pair.consumer, pair.group, kRead);
+    std::vector<int> slots;
+    for (int slot = 0; slot < catalog_.isa().slots(); ++slot) {
+      if (catalog_.group_of(slot) == pair.group) slots.push_back(slot);
+    }
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+      CaseBuilder builder(catalog_.isa(), random_start(catalog_.isa(), random_), OnTrap::kEnd,
+                          kMargin);
+      favoured_ = {random_.one_of(slots)};
+      coverage_.truncate(0);
+      coverage_.break_sequence();
+      bool fits = append(builder, *random_.one_of(producers), pair.group);
+      for (int gap = 1; fits && gap < pair.distance; ++gap) {
+        fits = append_filler(catalog_, random_, builder, &coverage_);
+      }
+      if (!fits || !append(builder, *random_.one_of(consumers), pair.group)) continue;
+      if (builder.in_delay_slot() && !append_filler(catalog_, random_, builder, &coverage_))
+        continue;
+      if (!coverage_.is_hit(catalog_.bin_of(pair))) continue;
+      result_.cases.push_back(builder.finish(CaseBuilder::Keep::kEverything));
+      return true;
+    }
+    return false;
+  }
+
+  // Then favours the slots of the group that the instruction wrote.
+  bool append(CaseBuilder& builder, const InstructionFacts& facts, int group) {
+    if (!builder.attempt(random_word(facts, random_, favoured_, kFavouredChance))) return false;
+    const Effects& effects = builder.step().effects;
+    coverage_.observe(builder.machine(), builder.step(), builder.seen());
+    favoured_.clear();
+    for (const WordWrite& write : effects.writes) {
+      if (catalog_.group_of(write.slot) == group) favoured_.push_back(write.slot);
+    }
+    builder.accept();
+    return !builder.has_ended() && builder.machine().pc() % catalog_.isa().word_bytes == 0;
+  }
+
+  const Catalog& catalog_;
+  Random random_;
+  Coverage coverage_;
+  std::vector<int> favoured_;
+  std::map<std::tuple<int, int, Access>, std::uint32_t> real_bits_;
+  Stimulus result_;
+};
+
+}  // namespace
+
+Stimulus pairs_test(const Catalog& catalog, int unit, std::uint64_t seed) {
+  return PairSearch(catalog, seed).run(unit);
+}
+
+}  // namespace assay

@@ -1,0 +1,225 @@
+#include "verif/stimulus/random_test.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "verif/stimulus/case_builder.hpp"
+#include "verif/stimulus/family.hpp"
+#include "verif/stimulus/values.hpp"
+#include "verif/stimulus/words.hpp"
+
+namespace assay {
+namespace {
+
+constexpr Address kMargin = 256;
+constexpr Address kRoomToJumpAway = 96;
+constexpr int kAttemptsPerInstruction = 8;
+constexpr int kFailuresInARow = 200;
+// A trap drains the pipeline, so most draws that trap are drawn again.
+constexpr int kTrapChance = 3;
+constexpr int kHotBytes = 24;
+
+// Each test has a style of its own: a mix that is the same everywhere leaves corners unvisited.
+struct Style {
+  std::vector<const Instruction*> favourites;
+  int favourite_chance;
+  int dependence_chance;
+  int reload_chance;
+  int illegal_per_mille;
+
+  Style(const Catalog& catalog, Random& random)
+      : favourite_chance(random.one_of(std::array{0, 50, 80, 95})),
+        dependence_chance(random.one_of(std::array{20, 40, 60, 85})),
+        reload_chance(random.one_of(std::array{3, 10, 25, 50})),
+        illegal_per_mille(catalog.is_whole_isa() ? random.one_of(std::array{1, 5, 5, 50}) : 0) {
+    for (int count = 1 + random.below(4); count > 0; --count) {
+      const auto unit = static_cast<int>(random.below(catalog.units().size()));
+      std::ranges::copy_if(
+          catalog.scope(), std::back_inserter(favourites),
+          [&](const Instruction* one) { return catalog.facts(*one).unit == unit; });
+    }
+  }
+};
+
+class Generator {
+ public:
+  Generator(const Catalog& catalog, Random& random)
+      : catalog_(catalog),
+        isa_(catalog.isa()),
+        family_(Family::of(isa_)),
+        random_(random),
+        style_(catalog, random),
+        builder_(isa_, random_start(isa_, random), OnTrap::kResume, kMargin),
+        hot_address_(random.next() & isa_.address_mask()) {
+    std::ranges::copy_if(catalog.scope(), std::back_inserter(jumps_),
+                         [&](const Instruction* one) { return catalog.facts(*one).jumps; });
+  }
+
+  const CaseBuilder& generate(std::uint64_t commits) {
+    for (int failures = 0; builder_.commits() < commits && failures < kFailuresInARow;) {
+      failures = add_one() ? 0 : failures + 1;
+    }
+    return builder_;
+  }
+
+ private:
+  bool add_one() {
+    if (builder_.room() < kRoomToJumpAway && !builder_.in_delay_slot() && !jumps_.empty()) {
+      return add(*random_.one_of(jumps_));
+    }
+    if (random_.below(1000) < style_.illegal_per_mille) {
+      return builder_.append(illegal_word(catalog_, random_));
+    }
+    const bool favourite = !style_.favourites.empty() && random_.percent(style_.favourite_chance);
+    return add(*random_.one_of(favourite ? style_.favourites : catalog_.scope()));
+  }
+
+  bool add(const Instruction& instruction) {
+    const InstructionFacts& facts = catalog_.facts(instruction);
+    const bool may_load = family_ != nullptr && !builder_.in_delay_slot();
+    for (int attempt = 0; attempt < kAttemptsPerInstruction; ++attempt) {
+      Word word = random_word(facts, random_, written_, style_.dependence_chance);
+      const bool echoes = facts.accesses_memory && random_.percent(35);
+      if (echoes) word = echo_last_access(instruction, word);
+
+      loads_.clear();
+      bool fits = builder_.attempt(word);
+      if (may_load && random_.percent(fits ? style_.reload_chance : 25))
+        fits = reload_operands(word);
+      if (may_load && facts.accesses_memory && !echoes && random_.percent(50)) fits = aim(word);
+      if (!fits || !is_wanted(builder_.step())) continue;
+      // The loads move the instruction, and so its targets.
+      if (!loads_.empty() && !(add_loads() && builder_.attempt(word))) continue;
+      if (facts.accesses_memory) last_access_ = {&instruction, word};
+      accept();
+      return true;
+    }
+    return false;
+  }
+
+  bool is_wanted(const Step& step) {
+    const Effects& effects = step.effects;
+    const bool misaligns = effects.flow != Flow::kNext && effects.target % isa_.word_bytes != 0;
+    return (effects.trap == Trap::kNone && !misaligns) || random_.percent(kTrapChance);
+  }
+
+  void accept() {
+    for (const WordWrite& write : builder_.step().effects.writes) {
+      if (write.mask != ~0U) continue;
+      if (written_.size() == Catalog::kFarthestPair + 1) written_.erase(written_.begin());
+      written_.push_back(write.slot);
+    }
+    builder_.accept();
+  }
+
+  // The same base and offset again give a load just after its store, or the reverse.
+  Word echo_last_access(const Instruction& instruction, Word word) {
+    if (last_access_.instruction == nullptr) return word;
+    for (const Operand& operand : instruction.operands) {
+      for (const Operand& last : last_access_.instruction->operands) {
+        if (operand.name == last.name && operand.type == last.type && random_.percent(85)) {
+          word = operand.with_field(word, last.field(last_access_.word));
+        }
+      }
+    }
+    return word;
+  }
+
+  bool can_load(int slot) {
+    code_.clear();
+    return isa_.register_at(slot) != nullptr && family_->load_word(isa_, slot, ~0U >> 1, code_) &&
+           std::ranges::all_of(
+               code_, [&](Word word) { return catalog_.facts(*isa_.match(word)).first_bin >= 0; });
+  }
+
+  bool is_loadable(int slot) {
+    if (loadable_[slot] == kUnknown) loadable_[slot] = can_load(slot) ? 1 : 0;
+    return loadable_[slot] == 1;
+  }
+
+  std::uint32_t& load_of(int slot) {
+    const auto found = std::ranges::find(loads_, slot, &SlotValues::value_type::first);
+    return found != loads_.end()
+               ? found->second
+               : loads_.emplace_back(slot, builder_.machine().state()[slot]).second;
+  }
+
+  // Results drift toward noise or zero, so operands get fresh corners now and then.
+  bool reload_operands(Word word) {
+    std::uint32_t other = 0;
+    for (const WordRead& read : builder_.seen().reads) {
+      if (!is_loadable(read.slot)) continue;
+      if (builder_.is_unspecified(read.slot) || random_.percent(50)) {
+        other = load_of(read.slot) = corner_word(random_, other);
+      } else {
+        other = builder_.machine().state()[read.slot];
+      }
+    }
+    return builder_.attempt(word, loads_);
+  }
+
+  // Moves an access to the few hot bytes. An address is taken to count up with the first register
+  // that the instruction reads; if it does not, the access lands elsewhere, which does no harm.
+  bool aim(Word word) {
+    const auto& reads = builder_.seen().reads;
+    if (reads.empty() || !is_loadable(reads.front().slot)) return builder_.attempt(word, loads_);
+    const int base = reads.front().slot;
+    for (Address bump = 0; bump < CaseBuilder::kBlockBytes; ++bump) {
+      if (builder_.step().effects.trap != Trap::kAddress) break;
+      ++load_of(base);
+      builder_.attempt(word, loads_);
+    }
+    const auto& stores = builder_.step().effects.stores;
+    const auto& loads = builder_.seen().loads;
+    if (!loads.empty() || !stores.empty()) {
+      const Address address = loads.empty() ? stores.front().address : loads.front().address;
+      load_of(base) += (hot_address_ + random_.below(kHotBytes) - address) & ~Address{7};
+    }
+    return builder_.attempt(word, loads_);
+  }
+
+  bool add_loads() {
+    std::ranges::sort(loads_, std::greater{});
+    code_.clear();
+    for (const auto& [slot, value] : loads_) family_->load_word(isa_, slot, value, code_);
+    return std::ranges::all_of(code_, [&](Word word) { return builder_.append(word); });
+  }
+
+  static constexpr char kUnknown = 2;
+
+  const Catalog& catalog_;
+  const Isa& isa_;
+  const Family* family_;
+  Random& random_;
+  Style style_;
+  CaseBuilder builder_;
+  Address hot_address_;
+  std::vector<const Instruction*> jumps_;
+  std::vector<char> loadable_ = std::vector<char>(isa_.slots(), kUnknown);
+  std::vector<int> written_;  // The last few slots.
+  Packet::Part last_access_{};
+  SlotValues loads_;  // To come before the instruction.
+  std::vector<Word> code_;
+};
+
+}  // namespace
+
+std::vector<Case> random_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits) {
+  Random random(seed);
+  std::vector<Case> cases;
+  for (int empty = 0; commits != 0;) {
+    Generator generator(catalog, random);
+    const CaseBuilder& builder = generator.generate(commits);
+    if (builder.commits() == 0) {
+      if (++empty == kFailuresInARow)
+        throw InputError("no program can be made of these instructions");
+      continue;
+    }
+    commits -= std::min(commits, builder.commits());
+    cases.push_back(builder.finish(CaseBuilder::Keep::kEverything));
+    cases.back().start.timing.seed = random.next() | 1;
+  }
+  return cases;
+}
+
+}  // namespace assay

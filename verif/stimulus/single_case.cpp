@@ -1,0 +1,116 @@
+#include "verif/stimulus/single_case.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/model_device.hpp"
+#include "verif/stimulus/values.hpp"
+#include "verif/stimulus/words.hpp"
+
+namespace assay {
+namespace {
+
+constexpr int kMostDraws = 10'000;
+constexpr int kMostFillers = 100;
+// One register may choose the next, as m0 does in a relative move.
+constexpr int kRoundsOfReads = 2;
+constexpr int kIllegalTurns = 4;
+constexpr int kMisalignedChance = 10;
+
+}  // namespace
+
+bool append_filler(const Catalog& catalog, Random& random, CaseBuilder& builder,
+                   Coverage* coverage) {
+  for (int attempt = 0; attempt < kMostFillers; ++attempt) {
+    // A scope may hold nothing but branches.
+    const Instruction& filler = attempt < kMostFillers / 2
+                                    ? *random.one_of(catalog.scope())
+                                    : random.one_of(catalog.isa().instructions);
+    const InstructionFacts& facts = catalog.facts(filler);
+    if (!facts.is_plain() || !builder.attempt(random_word(facts, random))) continue;
+    if (coverage != nullptr) coverage->observe(builder.machine(), builder.step(), builder.seen());
+    builder.accept();
+    return true;
+  }
+  return false;
+}
+
+SingleCases::SingleCases(const Catalog& catalog, Random& random)
+    : catalog_(catalog),
+      random_(random),
+      start_(random_start(catalog.isa(), random)),
+      machine_(make_machine(catalog.isa(), start_)) {}
+
+const Step& SingleCases::draw(const Instruction& instruction) {
+  word_ = random_word(catalog_.facts(instruction), random_);
+  std::vector<int> drawn;
+  std::uint32_t value = 0;
+  for (int round = 0; round < kRoundsOfReads; ++round) {
+    machine_.evaluate(word_, &seen_);
+    for (const WordRead& read : seen_.reads) {
+      if (std::ranges::count(drawn, read.slot) != 0) continue;
+      drawn.push_back(read.slot);
+      value = corner_word(random_, value);
+      machine_.set_word(read.slot, value);
+    }
+  }
+  return machine_.evaluate(word_, &seen_);
+}
+
+void SingleCases::set(Word word, const SlotValues& registers) {
+  word_ = word;
+  for (const auto& [slot, value] : registers) machine_.set_word(slot, value);
+}
+
+std::optional<Case> SingleCases::build(Coverage* coverage) {
+  const Isa& isa = catalog_.isa();
+  Start start = random_start(isa, random_);
+  start.background = start_.background;
+  const Step& drawn = machine_.evaluate(word_, &seen_);
+  for (const WordRead& read : seen_.reads) start.registers[read.slot] = machine_.state()[read.slot];
+  const Packet packet = drawn.packet;
+
+  CaseBuilder builder(isa, std::move(start), OnTrap::kEnd, isa.word_bytes);
+  if (!builder.attempt(word_)) return std::nullopt;
+  if (coverage != nullptr) {
+    coverage->break_sequence();
+    coverage->observe(builder.machine(), builder.step(), builder.seen());
+  }
+  builder.accept();
+  if (builder.in_delay_slot() && !append_filler(catalog_, random_, builder, coverage))
+    return std::nullopt;
+
+  Case result = builder.finish(CaseBuilder::Keep::kWhatIsUsed);
+  result.name = isa.disassemble(packet);
+  result.op = packet.count == 0 ? "illegal" : packet.part.front().instruction->name;
+  return result;
+}
+
+Case SingleCases::next(const Instruction& instruction) {
+  for (int attempt = 0; attempt < kMostDraws; ++attempt) {
+    if (draw(instruction).effects.trap == Trap::kAddress && !random_.percent(kMisalignedChance))
+      continue;
+    if (auto result = build(); result && !result->commits) return std::move(*result);
+  }
+  throw InputError(fmt::format("{}:{}: {} has no inputs that are not forbidden", instruction.file,
+                               instruction.line, instruction.name));
+}
+
+Case SingleCases::next_illegal() {
+  set(illegal_word(catalog_, random_), {});
+  return build().value();
+}
+
+Case SingleCases::next_in_turn() {
+  if (turns_.empty()) {
+    turns_ = catalog_.scope();
+    if (catalog_.is_whole_isa()) turns_.insert(turns_.end(), kIllegalTurns, nullptr);
+  }
+  std::swap(turns_[random_.below(turns_.size())], turns_.back());
+  const Instruction* instruction = turns_.back();
+  turns_.pop_back();
+  return instruction != nullptr ? next(*instruction) : next_illegal();
+}
+
+}  // namespace assay

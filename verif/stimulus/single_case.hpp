@@ -1,0 +1,46 @@
+// Cases of one instruction, with its delay slot if it has one, that start from any state.
+#pragma once
+
+#include <optional>
+
+#include "golden_model/model/random.hpp"
+#include "verif/coverage/coverage.hpp"
+#include "verif/stimulus/case_builder.hpp"
+
+namespace assay {
+
+// Draws words and operands for one instruction after another.
+class SingleCases {
+ public:
+  SingleCases(const Catalog& catalog, Random& random);
+
+  // Draws a word, and corner values for what it reads. Returns what the model makes of that.
+  const Step& draw(const Instruction& instruction);
+  void set(Word word, const SlotValues& registers);
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] const Observation& seen() const { return seen_; }
+
+  // The last draw as a case, if it makes one. `coverage` sees each of its instructions.
+  std::optional<Case> build(Coverage* coverage = nullptr);
+
+  // Throws InputError if no draw makes a case.
+  Case next(const Instruction& instruction);
+  Case next_illegal();
+  // Goes through the scope again and again in shuffled order, with illegal words if it is the ISA.
+  Case next_in_turn();
+
+ private:
+  const Catalog& catalog_;
+  Random& random_;
+  Start start_;
+  Machine machine_;
+  Observation seen_;
+  Word word_ = 0;
+  std::vector<const Instruction*> turns_;  // Left in this round. Null is an illegal word.
+};
+
+// Tries plain instructions until one fits, and accepts it. `coverage` may be null.
+bool append_filler(const Catalog& catalog, Random& random, CaseBuilder& builder,
+                   Coverage* coverage);
+
+}  // namespace assay
