@@ -147,19 +147,19 @@ module gcn_execute
 
   // Addresses. One adder gives the successor, a branch target, or the pc of a trap.
 
-  logic absolute, advance;
+  logic absolute, branches, advance;
   logic [PcWidth-3:0] words;
   pc_t address;
 
   always_comb begin
     absolute = op.action inside {ActJump, ActForkJump, ActJoin};
     advance = op.trap inside {TrapNone, TrapExit};
-    words = taken && !absolute ? 38'(signed'(control_i.simm16)) : 38'(control_i.has_literal);
-    address = {pc_i[PcWidth-1:2] + words + 38'(advance), pc_i[1:0]};
+    branches = taken && !absolute;
+    words = branches ? 38'(signed'(control_i.simm16)) : 38'(control_i.has_literal);
+    address = {pc_i[PcWidth-1:2] + words + 38'(advance), branches ? 2'b00 : pc_i[1:0]};
 
     jump_o = taken;
-    next_pc_o = taken && absolute ? b_i[PcWidth-1:0] : address;
-    if (taken) next_pc_o[1:0] = '0;
+    next_pc_o = taken && absolute ? {b_i[PcWidth-1:2], 2'b00} : address;
   end
 
   // The result and the new status.
@@ -178,6 +178,7 @@ module gcn_execute
       UnitAdder: result_o = 64'(sum);
       UnitMultiplier: result_o = 64'(product);
       UnitAddress: result_o = 64'(address);
+      UnitTarget: result_o = 64'({gated[PcWidth-1:2], 2'b00});
       default: result_o = '0;
     endcase
     result_o[31:0] |= field | counted;

@@ -159,6 +159,7 @@ package gcn_pkg;
     UnitMultiplier,
     UnitShifter,
     UnitAddress,
+    UnitTarget,  // The logic unit, cut to the bits that a jump keeps.
     UnitCount,
     UnitScan,
     UnitQuadMask,

@@ -112,7 +112,7 @@ module gcn_sequencer
       PushAddress: begin
         taken_o = !pass_first_q;
         bitwise_o = PassB;
-        if (action_i == ActForkBranch || pass_first_q) unit_o = UnitAddress;
+        unit_o = action_i == ActForkBranch || pass_first_q ? UnitAddress : UnitTarget;
         destination_o = pair({2'b00, csp_i, 2'b10});
       end
       default: begin
