@@ -9,7 +9,8 @@
 namespace assay {
 namespace {
 
-constexpr unsigned kStepLimit = 20'000'000;
+constexpr unsigned kQuickSteps = 300'000;
+constexpr unsigned kThoroughSteps = 30'000'000;
 constexpr int kShiftAmountBits = 7;
 
 int width(const z3::expr& value) { return static_cast<int>(value.get_sort().bv_size()); }
@@ -26,6 +27,14 @@ z3::expr truth(const z3::expr& condition) {
   return z3::ite(condition, condition.ctx().bv_val(1, 2), condition.ctx().bv_val(0, 2));
 }
 
+// Unsigned.
+z3::expr popcount(const z3::expr& value) {
+  const int bits = width(value);
+  if (bits == 1) return value;
+  const z3::expr high = as_unsigned(popcount(value.extract(bits - 1, bits / 2)));
+  return high + resized(as_unsigned(popcount(value.extract((bits / 2) - 1, 0))), width(high));
+}
+
 }  // namespace
 
 class Solver::Problem {
@@ -36,17 +45,16 @@ class Solver::Problem {
         graph_(facts_.spec.graph),
         terms_(graph_.size()),
         word_(context_.bv_const("word", 8 * catalog.isa().max_bytes)) {
-    solver_.set("rlimit", kStepLimit);
     solver_.set("ctrl_c", false);
     solver_.add(holds(facts_.spec.legal) && !holds(facts_.spec.forbidden));
   }
 
-  Answer reach(int bin) {
+  Answer reach(int bin, unsigned steps) {
     const NodeId when = facts_.spec.bins[bin].when;
     if (graph_.is(when, 0)) return {Verdict::kUnreachable};
     z3::expr goal = holds(when);
     if (catalog_.needs_result(facts_.first_bin + bin)) goal = goal && keeps_result();
-    const z3::check_result result = check(goal);
+    const z3::check_result result = check(goal, steps);
     if (result == z3::unsat) return {Verdict::kUnreachable};
     if (result == z3::unknown) return {Verdict::kUndecided};
 
@@ -87,7 +95,8 @@ class Solver::Problem {
     return model.eval(value, true).get_numeral_uint();
   }
 
-  z3::check_result check(const z3::expr& goal) {
+  z3::check_result check(const z3::expr& goal, unsigned steps = kQuickSteps) {
+    solver_.set("rlimit", steps);
     const z3::expr asked = context_.bool_const(fmt::format("goal{}", questions_++).c_str());
     solver_.add(z3::implies(asked, goal));
     z3::expr_vector assumptions(context_);
@@ -173,8 +182,9 @@ class Solver::Problem {
       return as_unsigned(resized(term(node.a), b + bits).extract(b + bits - 1, b));
     }
     const z3::expr value = resized(term(node.a), b);
-    z3::expr count = context_.bv_val(0, 8);
-    for (int bit = 0; bit < b; ++bit) count = count + z3::zext(value.extract(bit, bit), 7);
+    z3::expr count = as_unsigned(popcount(value));
+    // Plain facts, which a SAT solver finds only with great effort.
+    solver_.add((count == 0) == (value == 0) && (count == b) == (~value == 0));
     return count;
   }
 
@@ -225,16 +235,14 @@ Solver::Solver(const Catalog& catalog, const Instruction& instruction)
 
 Solver::~Solver() = default;
 
-Solver::Answer Solver::reach(int bin) { return problem_->reach(bin); }
-
-std::uint32_t Solver::readable_bits(int group) {
-  const InstructionFacts& facts = problem_->facts();
-  return problem_->accessible_bits(facts.spec.reads, group, facts.reads[group]);
+Solver::Answer Solver::reach(int bin, Effort effort) {
+  return problem_->reach(bin, effort == Effort::kQuick ? kQuickSteps : kThoroughSteps);
 }
 
-std::uint32_t Solver::writable_bits(int group) {
-  const InstructionFacts& facts = problem_->facts();
-  return problem_->accessible_bits(facts.spec.writes, group, facts.writes[group]);
+std::uint32_t Solver::accessible_bits(Access access, int group, std::uint32_t bits) {
+  const Spec& spec = problem_->facts().spec;
+  return access == Access::kRead ? problem_->accessible_bits(spec.reads, group, bits)
+                                 : problem_->accessible_bits(spec.writes, group, bits);
 }
 
 }  // namespace assay

@@ -26,12 +26,14 @@ class Solver {
   Solver(const Catalog& catalog, const Instruction& instruction);
   ~Solver();
 
+  enum class Effort : std::uint8_t { kQuick, kThorough };
   // `bin` counts within the instruction.
-  Answer reach(int bin);
-  // The bits of a word that it can really read or write in a register group. Unless Z3 can decide,
-  // these are the catalog's.
-  std::uint32_t readable_bits(int group);
-  std::uint32_t writable_bits(int group);
+  Answer reach(int bin, Effort effort);
+
+  enum class Access : std::uint8_t { kRead, kWrite };
+  // Which of `bits` it can read or write in some word of a register group. Those that Z3 cannot
+  // decide are included.
+  std::uint32_t accessible_bits(Access access, int group, std::uint32_t bits);
 
  private:
   class Problem;

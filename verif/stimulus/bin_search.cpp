@@ -6,7 +6,8 @@
 namespace assay {
 namespace {
 
-constexpr int kFruitlessDraws = 1500;
+constexpr int kFirstDraws = 1000;
+constexpr int kLaterDraws = 50'000;
 constexpr int kPlacements = 8;  // Of one answer from Z3, whose addresses may collide with its code.
 
 class BinSearch {
@@ -19,11 +20,11 @@ class BinSearch {
         coverage_(catalog) {}
 
   Stimulus run(std::uint64_t commits) {
-    for (int fruitless = 0; fruitless < kFruitlessDraws && !empty_bins().empty(); ++fruitless) {
-      const Step& step = singles_.draw(*facts_.instruction);
-      if (is_news(step) && keep()) fruitless = 0;
-    }
-    ask_z3();
+    draw(kFirstDraws);
+    ask_z3(Solver::Effort::kQuick);
+    // What is left has a multiplier in it, where draws are far cheaper than Z3.
+    draw(kLaterDraws);
+    ask_z3(Solver::Effort::kThorough);
     while (result_.cases.size() < commits)
       result_.cases.push_back(singles_.next(*facts_.instruction));
     for (Case& test : result_.cases) {
@@ -33,9 +34,17 @@ class BinSearch {
   }
 
  private:
-  const std::vector<int>& empty_bins() {
+  void forget_hit_bins() {
     std::erase_if(empty_, [&](int bin) { return coverage_.is_hit(facts_.first_bin + bin); });
-    return empty_;
+  }
+
+  // Until that many in a row bring nothing.
+  void draw(int patience) {
+    for (int fruitless = 0; fruitless < patience && !empty_.empty(); ++fruitless) {
+      if (!is_news(singles_.draw(*facts_.instruction)) || !keep()) continue;
+      fruitless = 0;
+      forget_hit_bins();
+    }
   }
 
   bool is_news(const Step& step) {
@@ -58,20 +67,21 @@ class BinSearch {
     return true;
   }
 
-  void ask_z3() {
-    if (empty_bins().empty()) return;
+  void ask_z3(Solver::Effort effort) {
+    if (empty_.empty()) return;
     Solver solver(catalog_, *facts_.instruction);
-    for (const int bin : empty_) {
+    for (const int bin : std::vector(empty_)) {
       if (coverage_.is_hit(facts_.first_bin + bin)) continue;
-      const Solver::Answer answer = solver.reach(bin);
+      const Solver::Answer answer = solver.reach(bin, effort);
       if (answer.verdict == Solver::Verdict::kUnreachable) {
         result_.unreachable.push_back(facts_.first_bin + bin);
-      }
-      if (answer.verdict != Solver::Verdict::kReached) continue;
-      singles_.set(answer.word, answer.registers);
-      for (int placement = 0; placement < kPlacements && !keep(); ++placement) {
+        std::erase(empty_, bin);
+      } else if (answer.verdict == Solver::Verdict::kReached) {
+        singles_.set(answer.word, answer.registers);
+        for (int placement = 0; placement < kPlacements && !keep();) ++placement;
       }
     }
+    forget_hit_bins();
   }
 
   static std::vector<int> count_to(std::size_t count) {

@@ -9,6 +9,7 @@ namespace {
 
 constexpr Address kBlockBytes = CaseBuilder::kBlockBytes;
 constexpr int kSpins = 2;
+constexpr Address kEndless = ~Address{0};
 
 bool overlap(Address a, Address a_bytes, Address b, Address b_bytes) {
   return a - b < b_bytes || b - a < a_bytes;
@@ -30,12 +31,12 @@ CaseBuilder::CaseBuilder(const Isa& isa, Start start, OnTrap on_trap, Address ma
       on_trap_(on_trap),
       margin_(margin),
       machine_(make_machine(isa, start_)),
-      room_(room_at(start_.pc)),
+      room_(room_for_code(start_.pc)),
       unspecified_(isa.slots()),
       is_used_(isa.slots()) {}
 
 Address CaseBuilder::room_at(Address address) const {
-  Address room = isa_.address_mask() - address;
+  Address room = kEndless;
   const auto next_run = code_.upper_bound(address);
   if (next_run != code_.end()) room = next_run->first - address;
   if (next_run != code_.begin()) {
@@ -47,11 +48,16 @@ Address CaseBuilder::room_at(Address address) const {
   return *block <= address ? 0 : std::min(room, *block - address);
 }
 
+Address CaseBuilder::room_for_code(Address address) const {
+  return std::min(room_at(address), isa_.address_mask() - address);
+}
+
 bool CaseBuilder::can_land(Address target, Address reserved_bytes) const {
   // A host that steps over a misaligned pc goes on up to two words further.
   const bool is_stepped_over = on_trap_ == OnTrap::kResume && target % isa_.word_bytes != 0;
   const Address needed = margin_ + (is_stepped_over ? 2 * isa_.word_bytes : 0);
-  return room_at(target) >= needed && !overlap(target, needed, step_->pc, reserved_bytes) &&
+  const Address room = on_trap_ == OnTrap::kResume ? room_for_code(target) : room_at(target);
+  return room >= needed && !overlap(target, needed, step_->pc, reserved_bytes) &&
          std::ranges::none_of(step_blocks_, [&](Address block) {
            return overlap(target, needed, block, kBlockBytes);
          });
@@ -159,7 +165,7 @@ void CaseBuilder::accept() {
   }
   if (machine_.pc() != after) {
     run_ = nullptr;
-    room_ = room_at(machine_.pc());
+    room_ = room_for_code(machine_.pc());
   }
 }
 

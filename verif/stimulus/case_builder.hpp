@@ -54,6 +54,7 @@ class CaseBuilder {
 
  private:
   [[nodiscard]] Address room_at(Address address) const;
+  [[nodiscard]] Address room_for_code(Address address) const;  // It does not wrap around.
   [[nodiscard]] bool can_land(Address target, Address reserved_bytes) const;
   [[nodiscard]] bool fits();
   [[nodiscard]] bool is_spin() const;

@@ -22,8 +22,8 @@ class PairSearch {
   Stimulus run(int producer) {
     for (const PairBin& pair : catalog_.pairs()) {
       if (pair.producer != producer || search(pair, kAttemptsBeforeZ3)) continue;
-      if ((real_bits(pair.producer, pair.group, kWrite) &
-           real_bits(pair.consumer, pair.group, kRead)) == 0) {
+      const std::uint32_t read = real_bits(pair.consumer, pair.group, kRead, ~0U);
+      if (real_bits(pair.producer, pair.group, kWrite, read) == 0) {
         result_.unreachable.push_back(catalog_.bin_of(pair));
       } else {
         search(pair, kAttemptsAfterZ3);
@@ -33,7 +33,8 @@ class PairSearch {
   }
 
  private:
-  enum Access : std::uint8_t { kRead, kWrite };
+  using Access = Solver::Access;
+  using enum Solver::Access;
 
   [[nodiscard]] std::vector<const InstructionFacts*> candidates(int unit, int group,
                                                                 Access access) const {
@@ -47,13 +48,15 @@ class PairSearch {
     return found;
   }
 
-  std::uint32_t real_bits(int unit, int group, Access access) {
-    const auto [entry, is_new] = real_bits_.try_emplace({unit, group, access});
+  // Which of `bits` a unit can really access, where the catalog may claim too much.
+  std::uint32_t real_bits(int unit, int group, Access access, std::uint32_t bits) {
+    const auto [entry, is_new] = real_bits_.try_emplace({unit, group, access, bits});
     if (!is_new) return entry->second;
     for (const InstructionFacts* facts : candidates(unit, group, access)) {
-      if (((access == kRead ? facts->reads : facts->writes)[group] & ~entry->second) == 0) continue;
-      Solver solver(catalog_, *facts->instruction);
-      entry->second |= access == kRead ? solver.readable_bits(group) : solver.writable_bits(group);
+      const std::uint32_t claimed = (access == kRead ? facts->reads : facts->writes)[group];
+      if (const std::uint32_t open = claimed & bits & ~entry->second; open != 0) {
+        entry->second |= Solver(catalog_, *facts->instruction).accessible_bits(access, group, open);
+      }
     }
     return entry->second;
   }
@@ -102,7 +105,7 @@ class PairSearch {
   Random random_;
   Coverage coverage_;
   std::vector<int> favoured_;
-  std::map<std::tuple<int, int, Access>, std::uint32_t> real_bits_;
+  std::map<std::tuple<int, int, Access, std::uint32_t>, std::uint32_t> real_bits_;
   Stimulus result_;
 };
 

@@ -146,13 +146,13 @@ class Generator {
 
   // Results drift toward noise or zero, so operands get fresh corners now and then.
   bool reload_operands(Word word) {
-    std::uint32_t other = 0;
+    WordSource words(random_);
     for (const WordRead& read : builder_.seen().reads) {
       if (!is_loadable(read.slot)) continue;
-      if (builder_.is_unspecified(read.slot) || random_.percent(50)) {
-        other = load_of(read.slot) = corner_word(random_, other);
+      if (builder_.is_unspecified(read.slot) || random_.percent(60)) {
+        load_of(read.slot) = words.next();
       } else {
-        other = builder_.machine().state()[read.slot];
+        words.follow(builder_.machine().state()[read.slot]);
       }
     }
     return builder_.attempt(word, loads_);

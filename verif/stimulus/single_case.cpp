@@ -45,14 +45,13 @@ SingleCases::SingleCases(const Catalog& catalog, Random& random)
 const Step& SingleCases::draw(const Instruction& instruction) {
   word_ = random_word(catalog_.facts(instruction), random_);
   std::vector<int> drawn;
-  std::uint32_t value = 0;
+  WordSource words(random_);
   for (int round = 0; round < kRoundsOfReads; ++round) {
     machine_.evaluate(word_, &seen_);
     for (const WordRead& read : seen_.reads) {
       if (std::ranges::count(drawn, read.slot) != 0) continue;
       drawn.push_back(read.slot);
-      value = corner_word(random_, value);
-      machine_.set_word(read.slot, value);
+      machine_.set_word(read.slot, words.next());
     }
   }
   return machine_.evaluate(word_, &seen_);

@@ -1,5 +1,7 @@
 #include "verif/stimulus/values.hpp"
 
+#include <array>
+
 namespace assay {
 namespace {
 
@@ -20,6 +22,30 @@ std::uint64_t edge_value(Random& random, int bits) {
     case 10: return -power;
     default: return ~power;
   }
+}
+
+// Corners of the whole word or of its lanes, or a close relative of `other`.
+std::uint32_t corner_word(Random& random, std::uint32_t other) {
+  const int kind = random.below(100);
+  if (kind < 50) return static_cast<std::uint32_t>(corner_value(random, 32));
+  if (kind < 58) return other;
+  if (kind < 62) return other ^ (1U << random.below(32));
+  if (kind < 66) return (random.percent(50) ? other : -other) + random.below(3) - 1;
+  const int lane_bits = kind < 88 ? 16 : 8;
+  std::uint32_t word = 0;
+  for (int lsb = 0; lsb < 32; lsb += lane_bits) word |= corner_value(random, lane_bits) << lsb;
+  return word;
+}
+
+std::uint32_t extreme_word(Random& random, int lane_bits) {
+  const std::uint32_t top = 1U << (lane_bits - 1);
+  std::uint32_t word = 0;
+  for (int lsb = 0; lsb < 32; lsb += lane_bits) {
+    const std::uint32_t lane =
+        random.one_of(std::array{0U, 0U, 1U, ~0U, top, top, top + 1, top - 1});
+    word |= (lane & low_bits(lane_bits)) << lsb;
+  }
+  return word;
 }
 
 Address random_pc(const Isa& isa, Random& random) {
@@ -53,16 +79,13 @@ std::uint64_t corner_value(Random& random, int bits) {
   return value & low_bits(bits);
 }
 
-std::uint32_t corner_word(Random& random, std::uint32_t other) {
-  const int kind = random.below(100);
-  if (kind < 50) return static_cast<std::uint32_t>(corner_value(random, 32));
-  if (kind < 58) return other;
-  if (kind < 62) return other ^ (1U << random.below(32));
-  if (kind < 66) return (random.percent(50) ? other : -other) + random.below(3) - 1;
-  const int lane_bits = kind < 88 ? 16 : 8;
-  std::uint32_t word = 0;
-  for (int lsb = 0; lsb < 32; lsb += lane_bits) word |= corner_value(random, lane_bits) << lsb;
-  return word;
+WordSource::WordSource(Random& random)
+    : random_(random),
+      lane_bits_(random.percent(25) ? random.one_of(std::array{8, 16, 16, 32, 32}) : 0) {}
+
+std::uint32_t WordSource::next() {
+  last_ = lane_bits_ != 0 ? extreme_word(random_, lane_bits_) : corner_word(random_, last_);
+  return last_;
 }
 
 Start random_start(const Isa& isa, Random& random) {
