@@ -50,6 +50,12 @@ add_subdirectory(verif)
 add_subdirectory(examples/programs)
 assay_add_command(assay CORES ${isas})
 
+foreach(part verif/formal verif/mutation)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(verif/tests)

@@ -3,12 +3,16 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 ISA =
+BOARD =
+CORE =
+MUTANTS =
+SEED =
 
 TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH)
 
 .NOTPARALLEL:
-.PHONY: regress build test lint format synth clean help
+.PHONY: regress build test demo coverage examples lint format synth fpga program prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -27,6 +31,18 @@ test: ## build and run the tests
 	$(call cmake_build,all,$(ISA),test)
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
+demo: ## plant a bug in a copy of the RTL, and see what the regression makes of it
+	$(call cmake_build,assay-demo,,test)
+	scripts/demo.sh "$(BUILD)"
+
+coverage: ## measure the line and toggle coverage of the RTL
+	@scripts/setup.sh
+	JOBS=$(JOBS) scripts/coverage.sh "$(BUILD)" "$(TOOLS)" "$(or $(ISA),all)"
+
+examples: ## install a copy, then build and run every example against it
+	$(call cmake_build,all,,test)
+	JOBS=$(JOBS) scripts/examples.sh "$(BUILD)"
+
 lint: ## check the C++, SystemVerilog, Python and shell
 	$(call cmake_build,all,,lint)
 	JOBS=$(JOBS) BUILD="$(BUILD)" scripts/lint.sh
@@ -37,6 +53,23 @@ format: ## format the C, C++ and Python in place
 
 synth: build ## report the ECP5 area of each core and its units
 	scripts/synth.py --build "$(BUILD)" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)")
+
+fpga: ## build the bitstream for BOARD
+	$(call cmake_build,assay,,fpga)
+	scripts/fpga.py build --build "$(BUILD)" --board "$(BOARD)" $(if $(CORE),--core "$(CORE)")
+
+program: ## load that bitstream into BOARD
+	@scripts/setup.sh program
+	scripts/fpga.py program --build "$(BUILD)" --board "$(BOARD)"
+
+prove: ## prove the datapaths against the definitions
+	$(call cmake_build,assay-prove,$(ISA))
+	"$(BUILD)/bin/assay-prove" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)")
+
+mutate: ## measure the regression against MUTANTS mutants of the RTL, drawn from SEED
+	$(call cmake_build,assay-mutate,$(ISA))
+	"$(BUILD)/bin/assay-mutate" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)") \
+	  $(if $(MUTANTS),--mutants "$(MUTANTS)") $(if $(SEED),--seed "$(SEED)")
 
 clean: ## remove the build folder, and keep the tools
 	@if [ -e "$(BUILD)/CMakeLists.txt" ] || { [ -e "$(BUILD)" ] && [ ! -d "$(BUILD)/CMakeFiles" ]; }; \

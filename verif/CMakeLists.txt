@@ -14,7 +14,7 @@ target_link_libraries(assay_verif
   PRIVATE Threads::Threads ZLIB::ZLIB assay_deps::z3)
 
 add_library(assay_cli STATIC
-  cli/check.cpp cli/compare.cpp cli/disasm.cpp cli/gen.cpp cli/list.cpp cli/options.cpp
+  cli/check.cpp cli/compare.cpp cli/crosscheck.cpp cli/disasm.cpp cli/gen.cpp cli/list.cpp cli/options.cpp
   cli/regress.cpp cli/run.cpp cli/sides.cpp cli/terminal.cpp)
 target_compile_options(assay_cli PRIVATE ${ASSAY_WARNINGS} -O1)
 target_link_libraries(assay_cli PUBLIC assay_verif)
@@ -23,3 +23,9 @@ add_library(assay_main OBJECT cli/main.cpp)
 target_compile_options(assay_main PRIVATE ${ASSAY_WARNINGS} -O0)
 target_compile_definitions(assay_main PRIVATE "ASSAY_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(assay_main PRIVATE assay_cli CLI11::CLI11)
+
+foreach(part crosscheck report api board)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -94,6 +94,14 @@ struct ListCommand {
 };
 int run(const ListCommand& command);
 
+struct CrosscheckCommand {
+  std::string isa;  // All of them, if it is empty.
+  std::string seed = "1";
+  std::uint64_t count = 20'000;
+  std::vector<std::string> instructions;
+};
+int run(const CrosscheckCommand& command);
+
 // A decimal or 0x number. Throws InputError, naming the option.
 std::uint64_t parse_number(std::string_view option, std::string_view text);
 // The same, or "random", for which it prints its choice.

@@ -149,6 +149,13 @@ void describe(CLI::App& app, ListCommand& command) {
   app.add_flag("--markdown", command.markdown, "Write a reference, with every entry in full");
 }
 
+void describe(CLI::App& app, CrosscheckCommand& command) {
+  app.add_option("--isa", command.isa, "Only this ISA")->type_name("I");
+  add_seed(app, command.seed);
+  add_count(app, "--count", command.count, "Cases, and encodings, for each ISA", 1, kMostPlanned);
+  add_instruction_filter(app, "--instruction,--op", command.instructions);
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -194,6 +201,7 @@ int execute(int argc, char** argv) {
   line.add<ListCommand>("list", "Show instructions: syntax, encoding and meaning");
   line.add<GenCommand>("gen", "Write random test vectors");
   line.add<CompareCommand>("compare", "Check another simulator's trace against the model");
+  line.add<CrosscheckCommand>("crosscheck", "Check the model against QEMU and LLVM");
   const int status = line.execute(argc, argv);
   if (std::fflush(stdout) != 0) {
     throw InputError(fmt::format("cannot write the output: {}", std::strerror(errno)));

@@ -7,6 +7,7 @@
 #include "verif/cli/terminal.hpp"
 #include "verif/regress/bugs.hpp"
 #include "verif/regress/result_files.hpp"
+#include "verif/report/report.hpp"
 
 namespace assay::cli {
 namespace {
@@ -48,6 +49,7 @@ void parse_shard(std::string_view text, RegressOptions& options) {
 void write_results(const Path& out, const Results& results) {
   write_file(out / "results.json", results_json(results));
   write_file(out / "junit.xml", junit_xml(results));
+  write_file(out / "report.html", report_html(results));
 }
 
 std::string coloured_verdict(Verdict verdict) {
@@ -72,9 +74,9 @@ void print_summary(const Results& results, const Path& out) {
                     bins.percent(), fmt::format("{:.1f} s", core.seconds),
                     coloured_verdict(verdict_of(core))});
   }
-  fmt::print("{}\n{}: seed {}{}, results in {}\n", table(rows), coloured_verdict(results.verdict()),
+  fmt::print("{}\n{}: seed {}{}, report in {}\n", table(rows), coloured_verdict(results.verdict()),
              results.seed, results.is_complete() ? "" : ", interrupted and so incomplete",
-             (out / "").string());
+             (out / "report.html").string());
 }
 
 }  // namespace
