@@ -40,12 +40,14 @@ module assay_shifter
 
   // Ones in all but the top `count` bits of each lane.
   function automatic word_t all_but_top(lane_e lane, logic [5:0] count);
+    word_t mask;
     case (lane)
-      Lane8:   return word_t'({8{8'hff >> count[2:0]}});
-      Lane16:  return word_t'({4{16'hffff >> count[3:0]}});
-      Lane32:  return word_t'({2{32'hffff_ffff >> count[4:0]}});
-      default: return word_t'({64{1'b1}} >> count);
+      Lane8:   mask = word_t'({8{8'hff >> count[2:0]}});
+      Lane16:  mask = word_t'({4{16'hffff >> count[3:0]}});
+      Lane32:  mask = word_t'({2{32'hffff_ffff >> count[4:0]}});
+      default: mask = word_t'({64{1'b1}} >> count);
     endcase
+    return mask;
   endfunction
 
   amount_t amount;

@@ -50,11 +50,13 @@ module mips_alu
     flags_t unequal = 4'(nonzero_lanes({32'b0, a ^ b}, lane_i));
     flags_t holds = {4{condition_i.less}} & negative | {4{condition_i.equal}} & ~unequal |
         {4{condition_i.greater}} & unequal & ~negative;
+    logic [3:0] by_lane;
     case (lane_i)
-      Lane8:   return holds;
-      Lane16:  return {2'b0, holds[2], holds[0]};
-      default: return {3'b0, holds[0]};
+      Lane8:   by_lane = holds;
+      Lane16:  by_lane = {2'b0, holds[2], holds[0]};
+      default: by_lane = {3'b0, holds[0]};
     endcase
+    return by_lane;
   endfunction
 
   // The exact sum without its lowest bit.

@@ -179,9 +179,10 @@ module mips_core
   );
 
   function automatic word_t newest(gpr_t addr, word_t from_file);
-    if (x_valid_q && result.writes_gpr && x_decoded_q.dest == addr) return result.gpr;
-    if (w_valid_q && w_writes_gpr_q && w_dest_q == addr) return w_value;
-    return from_file;
+    word_t value = from_file;
+    if (w_valid_q && w_writes_gpr_q && w_dest_q == addr) value = w_value;
+    if (x_valid_q && result.writes_gpr && x_decoded_q.dest == addr) value = result.gpr;
+    return value;
   endfunction
 
   function automatic logic is_source(gpr_t dest);

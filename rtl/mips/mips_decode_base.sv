@@ -44,140 +44,150 @@ module mips_decode_base
   endfunction
 
   function automatic row_t special(insn_t insn);
+    row_t row;
     casez (insn)
-      OP_ADDU: return alu(AluSum, Lane32, Plain);
-      OP_SUBU: return alu(AluSum, Lane32, Subtract);
-      OP_ADD:  return alu(AluSum, Lane32, Signed, ReportTrap);
-      OP_SUB:  return alu(AluSum, Lane32, Signed | Subtract, ReportTrap);
-      OP_AND:  return alu(AluAnd, Lane32, Plain);
-      OP_OR:   return alu(AluOr, Lane32, Plain);
-      OP_XOR:  return alu(AluXor, Lane32, Plain);
-      OP_NOR:  return alu(AluNor, Lane32, Plain);
-      OP_SLT:  return compare(AluCompare, Less, Lane32, Signed);
-      OP_SLTU: return compare(AluCompare, Less, Lane32, Plain);
-      OP_MOVZ: return compare(AluMoveIf, Equal, Lane32, Plain);
-      OP_MOVN: return compare(AluMoveIf, Unequal, Lane32, Plain);
+      OP_ADDU: row = alu(AluSum, Lane32, Plain);
+      OP_SUBU: row = alu(AluSum, Lane32, Subtract);
+      OP_ADD:  row = alu(AluSum, Lane32, Signed, ReportTrap);
+      OP_SUB:  row = alu(AluSum, Lane32, Signed | Subtract, ReportTrap);
+      OP_AND:  row = alu(AluAnd, Lane32, Plain);
+      OP_OR:   row = alu(AluOr, Lane32, Plain);
+      OP_XOR:  row = alu(AluXor, Lane32, Plain);
+      OP_NOR:  row = alu(AluNor, Lane32, Plain);
+      OP_SLT:  row = compare(AluCompare, Less, Lane32, Signed);
+      OP_SLTU: row = compare(AluCompare, Less, Lane32, Plain);
+      OP_MOVZ: row = compare(AluMoveIf, Equal, Lane32, Plain);
+      OP_MOVN: row = compare(AluMoveIf, Unequal, Lane32, Plain);
 
-      OP_SLL:   return shift_word(ShiftLanes, Imm | Left);
-      OP_SRL:   return shift_word(ShiftLanes, Imm);
-      OP_SRA:   return shift_word(ShiftLanes, Imm | Signed);
-      OP_ROTR:  return shift_word(ShiftRotate, Imm);
-      OP_SLLV:  return shift_word(ShiftLanes, Left);
-      OP_SRLV:  return shift_word(ShiftLanes, Plain);
-      OP_SRAV:  return shift_word(ShiftLanes, Signed);
-      OP_ROTRV: return shift_word(ShiftRotate, Plain);
+      OP_SLL:   row = shift_word(ShiftLanes, Imm | Left);
+      OP_SRL:   row = shift_word(ShiftLanes, Imm);
+      OP_SRA:   row = shift_word(ShiftLanes, Imm | Signed);
+      OP_ROTR:  row = shift_word(ShiftRotate, Imm);
+      OP_SLLV:  row = shift_word(ShiftLanes, Left);
+      OP_SRLV:  row = shift_word(ShiftLanes, Plain);
+      OP_SRAV:  row = shift_word(ShiftLanes, Signed);
+      OP_ROTRV: row = shift_word(ShiftRotate, Plain);
 
       // The pipeline has no hazard for the .hb forms to clear.
-      OP_JR, OP_JR_HB:     return branch(Always, Plain, DestNone, BranchToRegister);
-      OP_JALR, OP_JALR_HB: return branch(Always, Plain, DestRd, BranchToRegister);
+      OP_JR, OP_JR_HB:     row = branch(Always, Plain, DestNone, BranchToRegister);
+      OP_JALR, OP_JALR_HB: row = branch(Always, Plain, DestRd, BranchToRegister);
 
-      OP_MULT:  return multiply(MultiplySet, FactorWords, Signed);
-      OP_MULTU: return multiply(MultiplySet, FactorWords, Plain);
-      OP_DIV:   return divide(Signed);
-      OP_DIVU:  return divide(Plain);
-      OP_MFHI:  return move(MoveFromHi, DestRd);
-      OP_MFLO:  return move(MoveFromLo, DestRd);
-      OP_MTHI:  return move(MoveToHi, DestNone);
-      OP_MTLO:  return move(MoveToLo, DestNone);
+      OP_MULT:  row = multiply(MultiplySet, FactorWords, Signed);
+      OP_MULTU: row = multiply(MultiplySet, FactorWords, Plain);
+      OP_DIV:   row = divide(Signed);
+      OP_DIVU:  row = divide(Plain);
+      OP_MFHI:  row = move(MoveFromHi, DestRd);
+      OP_MFLO:  row = move(MoveFromLo, DestRd);
+      OP_MTHI:  row = move(MoveToHi, DestNone);
+      OP_MTLO:  row = move(MoveToLo, DestNone);
 
-      OP_TEQ:     return trap_if(Equal, Plain);
-      OP_TNE:     return trap_if(Unequal, Plain);
-      OP_TGE:     return trap_if(Greater | Equal, Signed);
-      OP_TGEU:    return trap_if(Greater | Equal, Plain);
-      OP_TLT:     return trap_if(Less, Signed);
-      OP_TLTU:    return trap_if(Less, Plain);
-      OP_BREAK:   return trap_if(Always, Plain, TrapBreak);
-      OP_SYSCALL: return trap_if(Always, Plain, TrapSyscall);
-      OP_SYNC:    return no_operation();
-      default:    return illegal();
+      OP_TEQ:     row = trap_if(Equal, Plain);
+      OP_TNE:     row = trap_if(Unequal, Plain);
+      OP_TGE:     row = trap_if(Greater | Equal, Signed);
+      OP_TGEU:    row = trap_if(Greater | Equal, Plain);
+      OP_TLT:     row = trap_if(Less, Signed);
+      OP_TLTU:    row = trap_if(Less, Plain);
+      OP_BREAK:   row = trap_if(Always, Plain, TrapBreak);
+      OP_SYSCALL: row = trap_if(Always, Plain, TrapSyscall);
+      OP_SYNC:    row = no_operation();
+      default:    row = illegal();
     endcase
+    return row;
   endfunction
 
   function automatic row_t regimm(insn_t insn);
+    row_t row;
     casez (insn)
-      OP_BLTZ:    return branch(Less, Zero);
-      OP_BGEZ:    return branch(Greater | Equal, Zero);
-      OP_BLTZL:   return branch(Less, Zero | Likely);
-      OP_BGEZL:   return branch(Greater | Equal, Zero | Likely);
-      OP_BLTZAL:  return branch(Less, Zero, DestLink);
-      OP_BGEZAL:  return branch(Greater | Equal, Zero, DestLink);
-      OP_BLTZALL: return branch(Less, Zero | Likely, DestLink);
-      OP_BGEZALL: return branch(Greater | Equal, Zero | Likely, DestLink);
-      OP_TEQI:    return trap_if(Equal, Imm);
-      OP_TNEI:    return trap_if(Unequal, Imm);
-      OP_TGEI:    return trap_if(Greater | Equal, Imm | Signed);
-      OP_TGEIU:   return trap_if(Greater | Equal, Imm);
-      OP_TLTI:    return trap_if(Less, Imm | Signed);
-      OP_TLTIU:   return trap_if(Less, Imm);
-      OP_SYNCI:   return no_operation();
-      default:    return illegal();
+      OP_BLTZ:    row = branch(Less, Zero);
+      OP_BGEZ:    row = branch(Greater | Equal, Zero);
+      OP_BLTZL:   row = branch(Less, Zero | Likely);
+      OP_BGEZL:   row = branch(Greater | Equal, Zero | Likely);
+      OP_BLTZAL:  row = branch(Less, Zero, DestLink);
+      OP_BGEZAL:  row = branch(Greater | Equal, Zero, DestLink);
+      OP_BLTZALL: row = branch(Less, Zero | Likely, DestLink);
+      OP_BGEZALL: row = branch(Greater | Equal, Zero | Likely, DestLink);
+      OP_TEQI:    row = trap_if(Equal, Imm);
+      OP_TNEI:    row = trap_if(Unequal, Imm);
+      OP_TGEI:    row = trap_if(Greater | Equal, Imm | Signed);
+      OP_TGEIU:   row = trap_if(Greater | Equal, Imm);
+      OP_TLTI:    row = trap_if(Less, Imm | Signed);
+      OP_TLTIU:   row = trap_if(Less, Imm);
+      OP_SYNCI:   row = no_operation();
+      default:    row = illegal();
     endcase
+    return row;
   endfunction
 
   function automatic row_t special2(insn_t insn);
+    row_t row;
     casez (insn)
-      OP_MUL:   return multiply(MultiplyLow, FactorWords, Signed);
-      OP_MADD:  return multiply(MultiplyAccumulate, FactorWords, Signed);
-      OP_MADDU: return multiply(MultiplyAccumulate, FactorWords, Plain);
-      OP_MSUB:  return multiply(MultiplyAccumulate, FactorWords, Signed | Subtract);
-      OP_MSUBU: return multiply(MultiplyAccumulate, FactorWords, Subtract);
-      OP_CLZ:   return insn.rt == insn.rd ? permute(PermuteCountZeros) : illegal();
-      OP_CLO:   return insn.rt == insn.rd ? permute(PermuteCountOnes) : illegal();
-      default:  return illegal();
+      OP_MUL:   row = multiply(MultiplyLow, FactorWords, Signed);
+      OP_MADD:  row = multiply(MultiplyAccumulate, FactorWords, Signed);
+      OP_MADDU: row = multiply(MultiplyAccumulate, FactorWords, Plain);
+      OP_MSUB:  row = multiply(MultiplyAccumulate, FactorWords, Signed | Subtract);
+      OP_MSUBU: row = multiply(MultiplyAccumulate, FactorWords, Subtract);
+      OP_CLZ:   row = insn.rt == insn.rd ? permute(PermuteCountZeros) : illegal();
+      OP_CLO:   row = insn.rt == insn.rd ? permute(PermuteCountOnes) : illegal();
+      default:  row = illegal();
     endcase
+    return row;
   endfunction
 
   function automatic row_t special3(insn_t insn);
+    row_t row;
     casez (insn)
-      OP_EXT:   return shift(ShiftExtract, Lane32, Imm, ImmRdSa, DestRt);
-      OP_INS:   return shift(ShiftInsert, Lane32, Imm | Left, ImmRdSa, DestRt);
-      OP_SEB:   return permute(PermuteExtendByte);
-      OP_SEH:   return permute(PermuteExtendHalf);
-      OP_WSBH:  return permute(PermuteSwapBytes);
-      OP_RDHWR: return move(MoveFromUserLocal, DestRt);
-      default:  return illegal();
+      OP_EXT:   row = shift(ShiftExtract, Lane32, Imm, ImmRdSa, DestRt);
+      OP_INS:   row = shift(ShiftInsert, Lane32, Imm | Left, ImmRdSa, DestRt);
+      OP_SEB:   row = permute(PermuteExtendByte);
+      OP_SEH:   row = permute(PermuteExtendHalf);
+      OP_WSBH:  row = permute(PermuteSwapBytes);
+      OP_RDHWR: row = move(MoveFromUserLocal, DestRt);
+      default:  row = illegal();
     endcase
+    return row;
   endfunction
 
   function automatic row_t other_majors(insn_t insn);
+    row_t row;
     casez (insn)
-      OP_ADDIU: return alu(AluSum, Lane32, Imm);
-      OP_ADDI:  return alu(AluSum, Lane32, Imm | Signed, ReportTrap);
-      OP_SLTI:  return compare(AluCompare, Less, Lane32, Imm | Signed);
-      OP_SLTIU: return compare(AluCompare, Less, Lane32, Imm);
-      OP_ANDI:  return logic_imm(AluAnd, ImmUnsigned);
-      OP_ORI:   return logic_imm(AluOr, ImmUnsigned);
-      OP_XORI:  return logic_imm(AluXor, ImmUnsigned);
-      OP_LUI:   return logic_imm(AluOr, ImmUpper);  // Its rs field names r0.
+      OP_ADDIU: row = alu(AluSum, Lane32, Imm);
+      OP_ADDI:  row = alu(AluSum, Lane32, Imm | Signed, ReportTrap);
+      OP_SLTI:  row = compare(AluCompare, Less, Lane32, Imm | Signed);
+      OP_SLTIU: row = compare(AluCompare, Less, Lane32, Imm);
+      OP_ANDI:  row = logic_imm(AluAnd, ImmUnsigned);
+      OP_ORI:   row = logic_imm(AluOr, ImmUnsigned);
+      OP_XORI:  row = logic_imm(AluXor, ImmUnsigned);
+      OP_LUI:   row = logic_imm(AluOr, ImmUpper);  // Its rs field names r0.
 
-      OP_LW:   return load(AccessWord, Imm);
-      OP_LH:   return load(AccessHalf, Imm | Signed);
-      OP_LHU:  return load(AccessHalf, Imm);
-      OP_LB:   return load(AccessByte, Imm | Signed);
-      OP_LBU:  return load(AccessByte, Imm);
-      OP_LWL:  return load(AccessLeft, Imm);
-      OP_LWR:  return load(AccessRight, Imm);
-      OP_LL:   return load(AccessLinked, Imm);
-      OP_SW:   return store(AccessWord);
-      OP_SH:   return store(AccessHalf);
-      OP_SB:   return store(AccessByte);
-      OP_SWL:  return store(AccessLeft);
-      OP_SWR:  return store(AccessRight);
-      OP_SC:   return store(AccessLinked);
-      OP_PREF: return no_operation();
+      OP_LW:   row = load(AccessWord, Imm);
+      OP_LH:   row = load(AccessHalf, Imm | Signed);
+      OP_LHU:  row = load(AccessHalf, Imm);
+      OP_LB:   row = load(AccessByte, Imm | Signed);
+      OP_LBU:  row = load(AccessByte, Imm);
+      OP_LWL:  row = load(AccessLeft, Imm);
+      OP_LWR:  row = load(AccessRight, Imm);
+      OP_LL:   row = load(AccessLinked, Imm);
+      OP_SW:   row = store(AccessWord);
+      OP_SH:   row = store(AccessHalf);
+      OP_SB:   row = store(AccessByte);
+      OP_SWL:  row = store(AccessLeft);
+      OP_SWR:  row = store(AccessRight);
+      OP_SC:   row = store(AccessLinked);
+      OP_PREF: row = no_operation();
 
-      OP_BEQ:   return branch(Equal, Plain);
-      OP_BNE:   return branch(Unequal, Plain);
-      OP_BLEZ:  return branch(Less | Equal, Zero);
-      OP_BGTZ:  return branch(Greater, Zero);
-      OP_BEQL:  return branch(Equal, Likely);
-      OP_BNEL:  return branch(Unequal, Likely);
-      OP_BLEZL: return branch(Less | Equal, Zero | Likely);
-      OP_BGTZL: return branch(Greater, Zero | Likely);
-      OP_J:     return jump(DestNone);
-      OP_JAL:   return jump(DestLink);
-      default:  return illegal();
+      OP_BEQ:   row = branch(Equal, Plain);
+      OP_BNE:   row = branch(Unequal, Plain);
+      OP_BLEZ:  row = branch(Less | Equal, Zero);
+      OP_BGTZ:  row = branch(Greater, Zero);
+      OP_BEQL:  row = branch(Equal, Likely);
+      OP_BNEL:  row = branch(Unequal, Likely);
+      OP_BLEZL: row = branch(Less | Equal, Zero | Likely);
+      OP_BGTZL: row = branch(Greater, Zero | Likely);
+      OP_J:     row = jump(DestNone);
+      OP_JAL:   row = jump(DestLink);
+      default:  row = illegal();
     endcase
+    return row;
   endfunction
 
   always_comb begin

@@ -96,14 +96,15 @@ module mips_multiply
     slice_t base = multiply_i.op == MultiplySet ? '0 : acc_i;
     slice_t addend = term ^ {64{subtract_i}};
     slice_t sum = base + addend + 64'(subtract_i);
+    saturated_t clamped = '{overflow: '0, value: sum};
     if (multiply_i.op == MultiplyAccumulateQ31 && !(sum[63:31] inside {'0, '1})) begin
-      return '{overflow: '1, value: {{33{sum[63]}}, {31{!sum[63]}}}};
+      clamped = '{overflow: '1, value: {{33{sum[63]}}, {31{!sum[63]}}}};
     end
     if (multiply_i.op == MultiplyAccumulateQ63 && base[63] == addend[63] && sum[63] != base[63])
     begin
-      return '{overflow: '1, value: {base[63], {63{!base[63]}}}};
+      clamped = '{overflow: '1, value: {base[63], {63{!base[63]}}}};
     end
-    return '{overflow: '0, value: sum};
+    return clamped;
   endfunction
 
   function automatic lanes_t low_halves(logic [1:0][31:0] products);

@@ -36,7 +36,7 @@ module mips_special_file
   assign ac = ac_i & AcMask;
   assign host_ac = host_addr_i.number[1:0] & AcMask;
   assign acc_o = '{hi: hi_q[ac], lo: lo_q[ac]};
-  assign dsp_o = Dsp ? dsp_q : '0;
+  assign dsp_o = dsp_q & {$bits(dsp_q) {Dsp}};
 
   logic is_lo, is_hi, is_dsp, is_userlocal, is_llbit;
 
