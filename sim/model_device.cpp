@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace assay {
 
 void report_forbidden(const Isa& isa, const Step& step) {
@@ -27,7 +29,9 @@ void describe_commit(const Machine& machine, const Step& step, Retirement& retir
   for (const WordWrite& write : step.effects.writes) {
     if ((write.mask & isa.exists(write.slot)) == 0 || isa.register_at(write.slot)->internal)
       continue;
-    retirement.writes.push_back({isa.port_address(write.slot), machine.state()[write.slot]});
+    const std::uint16_t address = isa.port_address(write.slot);
+    if (std::ranges::count(retirement.writes, address, &RegisterWrite::address) != 0) continue;
+    retirement.writes.push_back({address, machine.state()[write.slot]});
   }
 }
 

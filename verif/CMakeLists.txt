@@ -5,9 +5,9 @@ add_library(assay_verif STATIC
   coverage/catalog.cpp coverage/coverage.cpp coverage/selection.cpp coverage/solver.cpp
   stimulus/bin_search.cpp stimulus/case_builder.cpp stimulus/family.cpp stimulus/pair_search.cpp
   stimulus/random_test.cpp stimulus/single_case.cpp stimulus/values.cpp stimulus/words.cpp
-  shrink/diagnosis.cpp shrink/draft.cpp shrink/shrink.cpp
-  regress/bugs.cpp regress/plan.cpp regress/regression.cpp regress/result_files.cpp
-  regress/results.cpp regress/worker.cpp)
+  shrink/diagnosis.cpp shrink/draft.cpp shrink/shrink.cpp shrink/trigger.cpp
+  regress/bugs.cpp regress/grouping.cpp regress/plan.cpp regress/regression.cpp
+  regress/result_files.cpp regress/results.cpp regress/worker.cpp)
 target_compile_options(assay_verif PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_verif
   PUBLIC assay_sim nlohmann_json::nlohmann_json

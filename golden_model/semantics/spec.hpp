@@ -42,6 +42,10 @@ struct Spec {
     int line;
 
     [[nodiscard]] std::string name() const;
+    // The other bins are about the operands, and every instruction gets them.
+    [[nodiscard]] bool is_in_body() const {
+      return kind != "instruction" && kind != "aliasing" && !kind.starts_with("operand");
+    }
   };
 
   Graph graph;

@@ -50,6 +50,7 @@ Checker::Checker(const Isa& isa, OnForbidden on_forbidden)
 
 void Checker::load(const Start& start) {
   machine_ = make_machine(machine_.isa(), start);
+  range_ = start.range;
   agreed_ = 0;
 }
 
@@ -171,27 +172,39 @@ void Checker::check_memory(const Memory& memory) const {
 }
 
 void Checker::fail_hidden(std::vector<Difference> differences) const {
+  const Isa& isa = machine_.isa();
+  std::string detail = describe_differences(isa, differences) + history("up to there");
+  if (agreed_ == 1) {
+    const Packet culprit = isa.decode(recent_.front().bits);
+    for (const Packet::Part& part : culprit.parts()) {
+      detail +=
+          fmt::format("  definition: {}:{}\n", part.instruction->file, part.instruction->line);
+    }
+  }
   throw CheckFailed(
       {.kind = Failure::Kind::kHiddenState,
        .headline = fmt::format(
            "after instruction {}, the core's state is not what its retire port reported", agreed_),
-       .detail = describe_differences(machine_.isa(), differences) + history(),
+       .detail = std::move(detail),
        .agreed = agreed_,
        .differences = std::move(differences)});
 }
 
 Failure Checker::explain(const CoreError& error) {
+  const Isa& isa = machine_.isa();
   Failure failure = failure_of(error);
   failure.agreed = agreed_;
-  const Step& next = machine_.evaluate();
-  failure.detail = fmt::format("  next is instruction {}, at {}: {}\n{}", agreed_ + 1,
-                               address_text(machine_.isa(), next.pc),
-                               machine_.isa().disassemble(next.packet), history());
+  if (range_.contains(isa, machine_.pc())) {
+    failure.detail =
+        fmt::format("  next is instruction {}, at {}: {}\n", agreed_ + 1,
+                    address_text(isa, machine_.pc()), isa.disassemble(machine_.evaluate().packet));
+  }
+  failure.detail += history();
   return failure;
 }
 
-std::string Checker::history() const {
-  std::string text = agreed_ == 0 ? "" : "  before it:\n";
+std::string Checker::history(std::string_view heading) const {
+  std::string text = agreed_ == 0 ? "" : fmt::format("  {}:\n", heading);
   for (auto i = agreed_ - std::min<std::uint64_t>(agreed_, kRemembered); i < agreed_; ++i) {
     text += fmt::format("  {:>{}}  {}\n", i + 1, 2 + fmt::formatted_size("{}", agreed_),
                         describe_retirement(machine_.isa(), recent_[i % kRemembered]));

@@ -43,10 +43,11 @@ class Checker {
   void compare_registers(const Step& step, const Retirement& retirement);
   void compare_stores(const Step& step, const Retirement& retirement);
   [[noreturn]] void fail_hidden(std::vector<Difference> differences) const;
-  [[nodiscard]] std::string history() const;
+  [[nodiscard]] std::string history(std::string_view heading = "before it") const;
 
   Machine machine_;
   OnForbidden on_forbidden_;
+  CodeRange range_;
   StepObserver* observer_ = nullptr;
   Observation observation_;
   std::uint64_t agreed_ = 0;
@@ -57,7 +58,7 @@ class Checker {
   std::vector<std::uint32_t> rtl_words_;
 };
 
-// "a core that hangs", and so on, as a failure with no history.
+// With no history.
 Failure failure_of(const CoreError& error);
 
 }  // namespace assay

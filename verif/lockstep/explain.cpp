@@ -158,17 +158,13 @@ class Explanation {
     for (const Spec::Bin& bin : spec_.bins) {
       const bool is_other_lane =
           bin.lane >= 0 && !wrong_lanes_.empty() && !wrong_lanes_.contains(bin.lane);
-      if (values_[bin.when] == 0 || !is_in_body(bin) || is_other_lane) continue;
+      if (values_[bin.when] == 0 || !bin.is_in_body() || is_other_lane) continue;
       if (shown++ < kMostChoices) text += fmt::format("    {}\n", bin.name());
     }
     return text;
   }
 
  private:
-  static bool is_in_body(const Spec::Bin& bin) {
-    return bin.kind != "instruction" && bin.kind != "aliasing" && !bin.kind.starts_with("operand");
-  }
-
   const Machine& machine_;
   const Isa& isa_;
   Packet::Part part_;

@@ -9,6 +9,7 @@
 #include "sim/simulated_core.hpp"
 #include "verif/cases/runner.hpp"
 #include "verif/cases/vector_file.hpp"
+#include "verif/regress/grouping.hpp"
 
 namespace assay {
 namespace {
@@ -19,18 +20,6 @@ constexpr std::size_t kMostSuspects = 8;
 
 std::string plural(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-// Smaller is easier to read.
-auto rank(const Finding& finding) {
-  std::size_t delays = 0;
-  if (finding.repro) {
-    for (const auto& list : finding.repro->test.start.timing.listed) {
-      delays += list.size() - std::ranges::count(list, 0);
-    }
-  }
-  const std::size_t length = finding.diagnosis.listing.size();
-  return std::tuple(!finding.repro, length == 0, length, delays);
 }
 
 std::string describe_waits(const Timing& timing) {
@@ -87,18 +76,7 @@ void save_repro(const CoreType& core, const RegressOptions& options, const Repro
 }  // namespace
 
 std::vector<Bug> collect_bugs(const CoreResult& result, const RegressOptions& options) {
-  std::vector<Bug> bugs;
-  for (std::size_t index = 0; index < result.tests.size(); ++index) {
-    const Finding* finding = result.tests[index].finding.get();
-    if (finding == nullptr) continue;
-    const Diagnosis& diagnosis = finding->diagnosis;
-    auto bug = std::ranges::find(bugs, diagnosis.cause, &Bug::cause);
-    if (bug == bugs.end()) bug = bugs.insert(bug, {.cause = diagnosis.cause, .example = index});
-    bug->tests.push_back(index);
-    if (!diagnosis.suspect.empty()) bug->suspects.insert(diagnosis.suspect);
-    if (rank(*finding) < rank(*result.tests[bug->example].finding)) bug->example = index;
-  }
-
+  std::vector<Bug> bugs = group_failures(result.tests);
   for (Bug& bug : bugs) {
     const TestResult& test = result.tests[bug.example];
     const Finding& finding = *test.finding;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "verif/cases/json_lines.hpp"
@@ -82,7 +83,8 @@ std::string test_case_xml(const CoreResult& core, const TestResult& test) {
   const std::string& cause = test.finding->diagnosis.cause;
   std::string text = test.finding->failure.text();
   for (const Bug& bug : core.bugs) {
-    if (bug.cause == cause) text += "\n" + describe_bug(core, bug);
+    if (std::ranges::count(bug.tests, &test - core.tests.data()) != 0)
+      text += "\n" + describe_bug(core, bug);
   }
   return xml + fmt::format("><failure message=\"{}\">{}</failure></testcase>\n",
                            escape_markup(cause), escape_markup(text));

@@ -7,6 +7,7 @@
 
 #include "verif/cases/runner.hpp"
 #include "verif/lockstep/explain.hpp"
+#include "verif/shrink/trigger.hpp"
 
 namespace assay {
 namespace {
@@ -52,15 +53,15 @@ std::optional<std::string_view> dependence(const Isa& isa, const std::vector<Ran
   return std::nullopt;
 }
 
-std::string cause_of(Lockstep& lockstep, const Repro& repro, const std::vector<Ran>& steps) {
-  const Isa& isa = lockstep.isa();
+std::string cause_of(const Repro& repro, const std::vector<Ran>& steps, bool is_state_right) {
+  const Isa& isa = *repro.test.isa;
   const Failure& failure = repro.failure;
   if (failure.kind > Kind::kHiddenState) return rough_cause(failure);
   const std::string what = state_kind(isa, failure.differences.front());
   if (failure.kind == Kind::kHiddenState) {
     return fmt::format("a write to {} that the retire port does not report", what);
   }
-  if (!run_case(lockstep.core(), repro.test).failure) {
+  if (is_state_right) {
     return fmt::format("the core's state is right, but its retire port is wrong about {}", what);
   }
   if (steps.size() > 1) {
@@ -97,11 +98,15 @@ Diagnosis diagnose(Lockstep& lockstep, const Repro& repro) {
              diagnosis.listing.push_back(describe_retirement(isa, retirement));
            }});
 
-  diagnosis.cause = cause_of(lockstep, repro, collector.steps);
+  const bool is_state_right = !run_case(lockstep.core(), repro.test).failure;
+  diagnosis.cause = cause_of(repro, collector.steps, is_state_right);
   const Instruction* suspect = repro.failure.instruction;
   if (suspect == nullptr && collector.steps.size() == 1)
     suspect = collector.steps.front().instruction;
   if (suspect != nullptr) diagnosis.suspect = suspect->name;
+  const bool is_one_wrong_result = repro.failure.kind == Kind::kMismatch && suspect != nullptr &&
+                                   collector.steps.size() == 1 && !is_state_right;
+  if (is_one_wrong_result) diagnosis.trigger = find_trigger(lockstep, *suspect, repro.test);
   return diagnosis;
 }
 
