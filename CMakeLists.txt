@@ -17,6 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(ASSAY_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 
+# An installed program or library finds those that ship with it, wherever the prefix is moved.
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/assay")
+set(CMAKE_INSTALL_LIBDIR lib)
+
 include(cmake/Dependencies.cmake)
 include(cmake/AssayIsa.cmake)
 include(cmake/AssayVerilate.cmake)
@@ -55,6 +59,8 @@ foreach(part verif/formal verif/mutation)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+include(cmake/Install.cmake)
 
 if(ASSAY_TESTS)
   enable_testing()

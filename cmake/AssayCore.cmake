@@ -26,7 +26,8 @@ static const bool registered = assay::register_core(
   target_sources(assay_core_${name} PRIVATE "${binding}")
   set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(assay_core_${name} PUBLIC assay_sim)
-  set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA})
+  set_target_properties(assay_core_${name} PROPERTIES
+    ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP})
 endfunction()
 
 # assay_add_family(<isa> SOURCES <file>...)
@@ -37,6 +38,7 @@ function(assay_add_family isa)
   add_library(assay_family_${isa} OBJECT ${arg_SOURCES})
   target_compile_options(assay_family_${isa} PRIVATE ${ASSAY_WARNINGS})
   target_link_libraries(assay_family_${isa} PRIVATE assay_verif)
+  assay_fit_for_sharing(assay_family_${isa})
   set_property(TARGET assay_isa_${isa} APPEND PROPERTY ASSAY_PARTS assay_family_${isa})
 endfunction()
 
@@ -58,7 +60,10 @@ function(assay_add_program name)
   add_library(${target} OBJECT "${source}")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(${target} PRIVATE assay_model)
-  set_property(TARGET assay_isa_${arg_ISA} APPEND PROPERTY ASSAY_PARTS ${target})
+  assay_fit_for_sharing(${target})
+  # An installed ISA goes by an alias, which takes no property.
+  get_target_property(isa assay_isa_${arg_ISA} NAME)
+  set_property(TARGET ${isa} APPEND PROPERTY ASSAY_PARTS ${target})
 endfunction()
 
 # assay_add_command(<target> CORES <name>... [ISAS <name>...])

@@ -32,10 +32,17 @@ function(assay_add_isa name)
 
   add_library(assay_isa_${name} OBJECT ${sources})
   add_dependencies(assay_isa_${name} assay_generate_${name})
+  assay_fit_for_sharing(assay_isa_${name})
   target_link_libraries(assay_isa_${name} PUBLIC assay_model)
   set_target_properties(assay_isa_${name} PROPERTIES
     ASSAY_OPCODE_PACKAGE "${package}" EXPORT_COMPILE_COMMANDS OFF)
   # These run once or not at all, so compile time is all that counts.
   set_source_files_properties("${out}/tables.cpp" "${out}/symbolic.cpp"
     PROPERTIES COMPILE_OPTIONS -O0)
+endfunction()
+
+# Lets the code of these targets go into a shared library too, and still be inlined.
+function(assay_fit_for_sharing)
+  set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -fno-semantic-interposition)
 endfunction()

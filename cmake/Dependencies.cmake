@@ -31,5 +31,5 @@ assay_find_library(z3 z3++.h)
 # conda-forge's libraries need its newer libstdc++, which the linker must see before the compiler's.
 cmake_path(GET ASSAY_z3_LIBRARY PARENT_PATH library_dir)
 add_library(assay_runtime INTERFACE)
-target_link_directories(assay_runtime INTERFACE "${library_dir}")
+target_link_directories(assay_runtime INTERFACE "$<BUILD_INTERFACE:${library_dir}>")
 target_link_libraries(assay_runtime INTERFACE fmt::fmt)

@@ -11,10 +11,12 @@ add_library(assay_model STATIC
   model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
   model/text.cpp
   semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
-target_include_directories(assay_model PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(assay_model PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/assay>)
 target_compile_features(assay_model PUBLIC cxx_std_20)
 target_compile_options(assay_model PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_model PUBLIC assay_runtime PRIVATE assay_deps::elf)
 set_source_files_properties(host/files.cpp PROPERTIES
   COMPILE_DEFINITIONS "ASSAY_LLVM_SUFFIX=\"${ASSAY_LLVM_SUFFIX}\"")
 set_target_properties(assay_model PROPERTIES ASSAY_DEFINITIONS_DIR "${CMAKE_CURRENT_SOURCE_DIR}/isa")
+assay_fit_for_sharing(assay_model)

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -94,6 +95,13 @@ struct CoreType {
   std::string_view top;  // The module's name.
   std::unique_ptr<CoreInstance> (*instantiate)(VerilatedContext& context);
   bool has_coverage = false;  // It was Verilated with line and toggle coverage.
+
+  // What the core leaves out, as docs/own-core.md describes. Spaces separate the items of a list.
+  std::string_view instructions;  // Patterns; with none, all of the ISA.
+  std::string_view excepted;
+  std::string_view absent_registers;
+  bool traps_illegal_words = true;
+  std::optional<Address> reset_address;  // Only a core without the debug port has one.
 
   [[nodiscard]] const Isa& isa() const { return find_isa(isa_name); }
 };

@@ -45,8 +45,16 @@ void CoreBench::reset(const Start& start) {
   data_ = {pins_.dmem, memory_, {timing, Delay::kData}, {timing, Delay::kDataResponse}};
   retire_ = Acceptor({timing, Delay::kRetire});
   noise_ = Random(timing.noise);
-  committed_ = true;
+  retiring_ = Retiring::kTest;
   log_.clear();
+  reset_core();
+}
+
+void CoreBench::reset_core() {
+  if (recording_) dump_cycle();
+  fetch_.drop_requests();
+  data_.drop_requests();
+  committed_ = true;
 
   *pins_.rst_n = 0;
   *pins_.debug.valid = 0;
@@ -66,7 +74,9 @@ const Retirement* CoreBench::settle() {
   const std::uint64_t noise = noise_.next();
   fetch_.drive(noise);
   data_.drive(noise >> 32);
-  *pins_.retire.ready = retire_.ready() ? 1 : 0;
+  const bool is_test = retiring_ == Retiring::kTest;
+  const bool takes_beat = is_test ? retire_.ready() : retiring_ == Retiring::kSetUp;
+  *pins_.retire.ready = takes_beat ? 1 : 0;
 
   // Without waves, the falling edge and the new inputs share one evaluation.
   recording_ = waves_ && waves_->in_window();
@@ -74,13 +84,13 @@ const Retirement* CoreBench::settle() {
   core_->eval();
   if (*pins_.rst_n == 0) return nullptr;
 
-  if (options_.logged_cycles != 0 && *pins_.debug.halted == 0) log_cycle();
+  if (options_.logged_cycles != 0 && is_test && *pins_.debug.halted == 0) log_cycle();
   fetch_.sample();
   data_.sample();
-  if (*pins_.retire.valid == 0 || !retire_.offer()) return nullptr;
+  if (*pins_.retire.valid == 0 || !(is_test ? retire_.offer() : takes_beat)) return nullptr;
   take_beat();
   if (!committed_) return nullptr;
-  if (waves_) waves_->commit(retirement_);
+  if (waves_ && is_test) waves_->commit(retirement_);
   return &retirement_;
 }
 

@@ -36,6 +36,12 @@ struct SimulationOptions {
 
 class CoreBench {
  public:
+  enum class Retiring : std::uint8_t {
+    kTest,
+    kSetUp,  // Beats are taken at once, and are neither counted in the waves nor logged.
+    kRefused
+  };
+
   CoreBench(const CoreType& type, SimulationOptions options);
   ~CoreBench();
   CoreBench(const CoreBench&) = delete;
@@ -43,6 +49,9 @@ class CoreBench {
 
   // Powers up a new instance, unless waves or coverage must go on, and resets it.
   void reset(const Start& start);
+  // Resets the core alone. Memory keeps its contents, and the delays go on where they were.
+  void reset_core();
+  void set_retiring(Retiring retiring) { retiring_ = retiring; }
 
   // The first half of a cycle: drives the memory and retire inputs, lets the core settle, and takes
   // its outputs. Returns the commit that this cycle completes, or null.
@@ -55,6 +64,8 @@ class CoreBench {
 
   [[nodiscard]] const Pins& pins() const { return pins_; }
   [[nodiscard]] Memory& memory() { return memory_; }
+  [[nodiscard]] MemoryPort& fetch_port() { return fetch_; }
+  [[nodiscard]] MemoryPort& data_port() { return data_; }
   [[nodiscard]] bool memory_idle() const { return fetch_.idle() && data_.idle(); }
   [[nodiscard]] Waves* waves() const { return waves_.get(); }
   [[nodiscard]] bool is_recording() const { return recording_ || (waves_ && waves_->in_window()); }
@@ -79,6 +90,7 @@ class CoreBench {
   MemoryPort fetch_;
   MemoryPort data_;
   Acceptor retire_;
+  Retiring retiring_ = Retiring::kTest;
   Random noise_{0};
   Retirement retirement_;
   bool committed_ = false;  // retirement_ is whole, and the next beat begins another.

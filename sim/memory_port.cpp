@@ -18,7 +18,7 @@ MemoryPort::MemoryPort(const MemoryPins& pins, Memory& memory, DelayStream accep
 }
 
 void MemoryPort::drive(std::uint64_t noise) {
-  *pins_.ready = acceptor_.ready() ? 1 : 0;
+  *pins_.ready = prompt_ || acceptor_.ready() ? 1 : 0;
   Response& oldest = responses_[oldest_];
   const bool responds = outstanding_ != 0 && oldest.wait-- == 0;
   *pins_.rvalid = responds ? 1 : 0;
@@ -47,13 +47,16 @@ void MemoryPort::accept() {
                     fmt::format("the {} port has more than four requests outstanding", port));
   }
   Response& response = responses_[(oldest_ + outstanding_++) % kMaxOutstanding];
-  response.wait = response_delays_.next();
+  response.wait = prompt_ ? 0 : response_delays_.next();
   memory_->read(address, std::span(response.data).first(width));
+  if (tap_ != nullptr) tap_->on_read(address, std::span(response.data).first(width));
   if (pins_.write == nullptr) return;
 
   if (*pins_.write != 0) {
     for_each_enabled_run(pins_.mask, width, [&](std::size_t offset, std::size_t count) {
-      memory_->write(address + offset, pins_.wdata.bytes().subspan(offset, count));
+      const auto bytes = pins_.wdata.bytes().subspan(offset, count);
+      memory_->write(address + offset, bytes);
+      if (tap_ != nullptr) tap_->on_write(address + offset, bytes);
     });
   }
   // A real bus need not return the bytes that were not asked for.

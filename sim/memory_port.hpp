@@ -30,6 +30,15 @@ class Acceptor {
   int wait_ = 0;
 };
 
+// Stands between a port and its memory.
+class MemoryTap {
+ public:
+  virtual ~MemoryTap() = default;
+  // It may change the line that a request has read.
+  virtual void on_read(Address address, std::span<std::uint8_t> line) = 0;
+  virtual void on_write(Address address, std::span<const std::uint8_t> bytes) = 0;
+};
+
 class MemoryPort {
  public:
   MemoryPort() = default;
@@ -39,8 +48,12 @@ class MemoryPort {
   void drive(std::uint64_t noise);
   // Takes the core's request, once its outputs have settled. Throws CoreError.
   void sample() {
-    if (*pins_.valid != 0 && acceptor_.offer()) accept();
+    if (*pins_.valid != 0 && (prompt_ || acceptor_.offer())) accept();
   }
+  // A prompt port has no wait states, and keeps its delays for later.
+  void set_prompt(bool prompt) { prompt_ = prompt; }
+  void set_tap(MemoryTap* tap) { tap_ = tap; }
+  void drop_requests() { outstanding_ = 0; }
   [[nodiscard]] bool idle() const { return outstanding_ == 0; }
 
  private:
@@ -56,6 +69,8 @@ class MemoryPort {
 
   MemoryPins pins_{};
   Memory* memory_ = nullptr;
+  MemoryTap* tap_ = nullptr;
+  bool prompt_ = false;
   Acceptor acceptor_;
   DelayStream response_delays_;
   std::array<Response, kMaxOutstanding> responses_{};

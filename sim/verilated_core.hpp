@@ -8,7 +8,7 @@
 
 namespace assay {
 
-template <class Model>
+template <class Model, bool kHasDebugPort = true>
 class VerilatedCore final : public CoreInstance {
  public:
   static std::unique_ptr<CoreInstance> instantiate(VerilatedContext& context) {
@@ -32,15 +32,24 @@ class VerilatedCore final : public CoreInstance {
                    m_.retire_reg_addr_o, m_.retire_reg_data_o, m_.retire_mem_mask_o,
                    m_.retire_mem_addr_o, m_.retire_mem_data_o, &m_.retire_commit_o, m_.retire_pc_o,
                    m_.retire_next_pc_o, m_.retire_insn_o, &m_.retire_trap_o},
-        .debug = {&m_.debug_valid_i, &m_.debug_ready_o, &m_.debug_op_i, &m_.debug_addr_i,
-                  &m_.debug_wdata_i, &m_.debug_rdata_o, &m_.debug_halted_o},
+        .debug = debug_pins(),
     };
   }
 
  private:
   static constexpr int kAllLevels = 99;
 
+  DebugPins debug_pins() {
+    if constexpr (kHasDebugPort) {
+      return {&m_.debug_valid_i, &m_.debug_ready_o, &m_.debug_op_i,    &m_.debug_addr_i,
+              &m_.debug_wdata_i, &m_.debug_rdata_o, &m_.debug_halted_o};
+    } else {
+      return {.valid = &tied_low_, .halted = &tied_low_};
+    }
+  }
+
   Model m_;
+  std::uint8_t tied_low_ = 0;
 };
 
 }  // namespace assay

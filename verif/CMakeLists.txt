@@ -12,6 +12,7 @@ target_compile_options(assay_verif PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_verif
   PUBLIC assay_sim nlohmann_json::nlohmann_json
   PRIVATE Threads::Threads ZLIB::ZLIB assay_deps::z3)
+assay_fit_for_sharing(assay_verif)
 
 add_library(assay_cli STATIC
   cli/check.cpp cli/compare.cpp cli/crosscheck.cpp cli/disasm.cpp cli/gen.cpp cli/list.cpp cli/options.cpp

@@ -17,6 +17,8 @@ void load_gpr(const Isa& isa, unsigned gpr, std::uint32_t value, std::vector<Wor
   if ((value & 0xffff) != 0) code.push_back(isa.instruction("ori").encode({gpr, gpr, value}));
 }
 
+void fill_delay_slot(const Isa& isa, std::vector<Word>& code) { load_gpr(isa, 0, 0, code); }
+
 class Mips : public Family {
  public:
   Mips() : Family(EM_MIPS) {}
@@ -37,6 +39,18 @@ class Mips : public Family {
       return false;
     }
     return true;
+  }
+
+  void jump_far(const Isa& isa, Address target, std::vector<Word>& code) const override {
+    load_gpr(isa, kScratch, static_cast<std::uint32_t>(target), code);
+    code.push_back(isa.instruction("jr").encode({kScratch}));
+    fill_delay_slot(isa, code);
+  }
+
+  void jump_near(const Isa& isa, Address from, Address target,
+                 std::vector<Word>& code) const override {
+    code.push_back(isa.instruction("beq").encode({0, 0, (target - from - 4) / 4}));
+    fill_delay_slot(isa, code);
   }
 };
 

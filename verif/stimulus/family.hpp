@@ -21,6 +21,13 @@ class Family {
   virtual bool load_word(const Isa& isa, int slot, std::uint32_t value,
                          std::vector<Word>& code) const = 0;
 
+  // These two start a core that has no debug port. The first adds a jump to any address, and may
+  // change registers. The second changes none, and stands at `from`, within kNearBytes of `target`.
+  static constexpr Address kNearBytes = 0x1'c000;
+  virtual void jump_far(const Isa& isa, Address target, std::vector<Word>& code) const = 0;
+  virtual void jump_near(const Isa& isa, Address from, Address target,
+                         std::vector<Word>& code) const = 0;
+
   // Null if the ISA has none.
   static const Family* of(const Isa& isa);
 

@@ -1,0 +1,78 @@
+# What `cmake --install` and CPack ship. docs/packaging.md shows the layout.
+include(CMakePackageConfigHelpers)
+include("${CMAKE_CURRENT_LIST_DIR}/ShipRtl.cmake")
+
+set(package_dir lib/cmake/assay)
+
+# Exports assay_<name> as assay::<name>, with all that it links. The libraries of other projects
+# drop out of its interface: outside, assay::runtime brings the copies that ship.
+set(libraries "")
+function(assay_export target)
+  string(REGEX REPLACE "^assay_" "" name ${target})
+  if(name IN_LIST libraries)
+    return()
+  endif()
+  list(APPEND libraries ${name})
+  add_library(assay::${name} ALIAS ${target})
+  install(TARGETS ${target} EXPORT assay-targets
+          ARCHIVE DESTINATION lib/assay OBJECTS DESTINATION lib/assay)
+
+  get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  get_property(parts TARGET ${target} PROPERTY ASSAY_PARTS)
+  set(interface "")
+  foreach(link IN LISTS links)
+    if(link MATCHES "^(\\$<LINK_ONLY:)?(assay_[A-Za-z0-9_]+)>?$")
+      list(APPEND parts ${CMAKE_MATCH_2})
+    elseif(NOT link MATCHES "Threads::|INSTALL_INTERFACE|^::@")
+      set(link "$<BUILD_INTERFACE:${link}>")
+    endif()
+    list(APPEND interface "${link}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${interface}"
+    EXPORT_NAME ${name} EXPORT_PROPERTIES "ASSAY_ISA;ASSAY_NAME;ASSAY_PARTS")
+  foreach(part IN LISTS parts)
+    assay_export(${part})
+  endforeach()
+  return(PROPAGATE libraries)
+endfunction()
+
+assay_export(assay_main)
+foreach(isa IN LISTS isas)
+  assay_export(assay_isa_${isa})
+  assay_export(assay_core_${isa})
+endforeach()
+add_executable(assay::assay ALIAS assay)
+install(TARGETS assay assay-gen EXPORT assay-targets RUNTIME_DEPENDENCY_SET assay-needs)
+
+# Every shared library but glibc's goes along, so that a copy needs no conda environment.
+install(RUNTIME_DEPENDENCY_SET assay-needs
+        PRE_EXCLUDE_REGEXES "^lib(c|dl|m|pthread|rt)\\.so" "^ld-linux"
+        LIBRARY DESTINATION lib/assay)
+install(FILES LICENSE DESTINATION share/doc/assay)
+install(DIRECTORY docs/ cmake/licenses DESTINATION share/doc/assay)
+
+install(DIRECTORY golden_model sim verif DESTINATION include/assay
+        FILES_MATCHING PATTERN "*.hpp" PATTERN "*.inc"
+        REGEX "/(golden_model/(gen|isa)|verif/(tests|cli|cocotb))$" EXCLUDE)
+install(DIRECTORY golden_model/isa DESTINATION share/assay)
+
+# The build folder has the same share/assay, made of links, for a project that adds this one.
+set(ASSAY_DATA_DIR "${PROJECT_BINARY_DIR}/share/assay" CACHE INTERNAL "")
+set(ASSAY_RTL_DIR "${ASSAY_DATA_DIR}/rtl" CACHE INTERNAL "")
+file(MAKE_DIRECTORY "${ASSAY_DATA_DIR}/programs")
+foreach(isa IN LISTS isas)
+  assay_ship_rtl(${isa})
+  set(programs "${PROJECT_BINARY_DIR}/examples/${isa}")
+  file(CREATE_LINK "${programs}" "${ASSAY_DATA_DIR}/programs/${isa}" SYMBOLIC)
+  install(DIRECTORY "${programs}" DESTINATION share/assay/programs FILES_MATCHING PATTERN "*.elf")
+endforeach()
+
+configure_package_config_file(cmake/assay-config.cmake.in package/assay-config.cmake
+                              INSTALL_DESTINATION ${package_dir} NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(package/assay-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT assay-targets NAMESPACE assay:: DESTINATION ${package_dir})
+install(FILES "${PROJECT_BINARY_DIR}/package/assay-config.cmake"
+              "${PROJECT_BINARY_DIR}/package/assay-config-version.cmake"
+              cmake/AssayCore.cmake cmake/AssayIsa.cmake cmake/AssayVerilate.cmake
+              cmake/EmbedProgram.cmake cmake/JoinVerilated.cmake
+        DESTINATION ${package_dir})
