@@ -59,6 +59,21 @@ std::string coloured_verdict(Verdict verdict) {
   return coloured(colour, verdict_name(verdict));
 }
 
+void print_what_is_left_out(const CoreResult& result) {
+  const CoreType& core = *result.core;
+  const std::size_t tested = result.catalog->scope().size();
+  const std::size_t all = core.isa().instructions.size();
+  if (tested != all) {
+    fmt::print("{}: tested on its subset, {} of the {} instructions of {}\n", core.name, tested,
+               all, core.isa_name);
+  }
+  if (!core.traps_illegal_words) fmt::print("{}: illegal words are not tested\n", core.name);
+  if (core.reset_address) {
+    fmt::print("{}: no debug port, so its registers are seen only through the retire port\n",
+               core.name);
+  }
+}
+
 void print_summary(const Results& results, const Path& out) {
   std::vector<std::vector<std::string>> rows{
       {"core", "tests", "failed", "instructions", "bins hit", "coverage", "time", "verdict"}};
@@ -74,8 +89,10 @@ void print_summary(const Results& results, const Path& out) {
                     bins.percent(), fmt::format("{:.1f} s", core.seconds),
                     coloured_verdict(verdict_of(core))});
   }
-  fmt::print("{}\n{}: seed {}{}, report in {}\n", table(rows), coloured_verdict(results.verdict()),
-             results.seed, results.is_complete() ? "" : ", interrupted and so incomplete",
+  fmt::print("{}\n", table(rows));
+  for (const CoreResult& core : results.cores) print_what_is_left_out(core);
+  fmt::print("{}: seed {}{}, report in {}\n", coloured_verdict(results.verdict()), results.seed,
+             results.is_complete() ? "" : ", interrupted and so incomplete",
              (out / "report.html").string());
 }
 

@@ -46,9 +46,37 @@ Sides::Sides(const Isa& isa, const SideOptions& options, OnForbidden on_forbidde
   if (!wave_.empty()) simulation.waves = wave_options(options);
   device_ = &core_.emplace(find_core(&isa, options.core), simulation);
   if (options.on == "both") device_ = &lockstep_.emplace(*core_, on_forbidden);
+  // A program that leaves the subset fails instead, as one does that is unpredictable.
+  if (on_forbidden == OnForbidden::kRunOn) device_ = &sieve_.emplace(*device_);
+}
+
+void Sides::Sieve::load(const Start& start) {
+  ++cases;
+  DeviceWrapper::load(start);
+}
+
+Halt Sides::Sieve::run(std::uint64_t limit, const RetireSink& sink) {
+  try {
+    return DeviceWrapper::run(limit, sink);
+  } catch (const OutsideSubset& error) {
+    ++outside;
+    throw CheckFailed({Failure::Kind::kInterrupted, error.what()});
+  }
 }
 
 void Sides::finish() {
+  finish_waves();
+  if (!sieve_ || !core_ || sieve_->outside == 0) return;
+  const std::string count = fmt::format("{} of {} cases are outside the subset of {}",
+                                        sieve_->outside, sieve_->cases, core_->type().name);
+  const bool has_other_error = std::current_exception() != nullptr;
+  if (sieve_->outside == sieve_->cases && !has_other_error) {
+    throw InputError(count + ", so nothing was checked");
+  }
+  fmt::print("{}, and were not checked\n", count);
+}
+
+void Sides::finish_waves() {
   if (wave_.empty() || core_->bench().waves() == nullptr) return;
   core_->bench().finish();
   if (core_->bench().waves()->is_empty()) {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "sim/simulated_core.hpp"
 #include "verif/cli/commands.hpp"
+#include "verif/cores/core_device.hpp"
 #include "verif/lockstep/lockstep.hpp"
 
 namespace assay::cli {
@@ -20,15 +20,29 @@ class Sides {
 
   [[nodiscard]] Device& device() { return *device_; }
   // Null on the model.
-  [[nodiscard]] SimulatedCore* core() { return core_ ? &*core_ : nullptr; }
-  // Completes the waves, and says how to open them.
+  [[nodiscard]] CoreDevice* core() { return core_ ? &*core_ : nullptr; }
+  // Completes the waves and says how to open them, and says how many vectors were outside the
+  // core's subset. Throws InputError if all of them were.
   void finish();
 
  private:
+  // Ends a vector that leaves the core's subset with no verdict, as Ctrl-C does, and counts it.
+  struct Sieve : DeviceWrapper {
+    explicit Sieve(Device& inner) { wrap(inner); }
+    void load(const Start& start) override;
+    Halt run(std::uint64_t limit, const RetireSink& sink) override;
+
+    std::uint64_t cases = 0;
+    std::uint64_t outside = 0;
+  };
+
+  void finish_waves();
+
   std::string wave_;
   std::optional<ModelDevice> model_;
-  std::optional<SimulatedCore> core_;
+  std::optional<CoreDevice> core_;
   std::optional<Lockstep> lockstep_;
+  std::optional<Sieve> sieve_;
   Device* device_;
 };
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/simulated_core.hpp"
 #include "verif/cases/runner.hpp"
 #include "verif/cases/vector_file.hpp"
+#include "verif/cores/core_device.hpp"
 #include "verif/regress/grouping.hpp"
 
 namespace assay {
@@ -65,7 +65,7 @@ void save_repro(const CoreType& core, const RegressOptions& options, const Repro
 
   const std::uint64_t agreed = repro.failure.agreed;
   const WaveOptions waves{bug.wave_file, agreed > kWaveCommits ? agreed - kWaveCommits : 1};
-  SimulatedCore simulated(
+  CoreDevice simulated(
       core, {.hang_limit = options.hang_limit, .waves = waves, .logged_cycles = kDrawnCycles});
   Lockstep lockstep(simulated);
   run_case(lockstep, repro.test);

@@ -6,13 +6,16 @@
 
 #include "sim/model_device.hpp"
 #include "verif/cases/runner.hpp"
+#include "verif/cores/subset.hpp"
 #include "verif/regress/programs.hpp"
 #include "verif/stimulus/random_test.hpp"
+#include "verif/stimulus/single_case.hpp"
 
 namespace assay {
 namespace {
 
 constexpr std::uint64_t kBinsCommits = 32;
+constexpr std::uint64_t kIllegalCommits = 2000;
 constexpr std::uint64_t kRandomCommits = 5000;
 
 std::vector<BuiltInProgram>& registry() {
@@ -20,11 +23,23 @@ std::vector<BuiltInProgram>& registry() {
   return programs;
 }
 
-PlannedTest program_test(const Isa& isa, const BuiltInProgram& built_in) {
-  const std::string name = fmt::format("programs/{}", built_in.name);
-  Case program = program_case(name, parse_elf(name, built_in.elf, &isa));
+// The commits that a case takes on the model, or nothing if it leaves the subset.
+std::optional<std::uint64_t> commits_within(const Subset* subset, const Case& test) {
+  const Isa& isa = *test.isa;
+  bool stays = true;
+  RunOptions options;
+  if (subset != nullptr) {
+    options.sink = [&](const Retirement& commit) {
+      stays = stays && (commit.pc % isa.word_bytes != 0 || subset->has(isa.decode(commit.bits)));
+    };
+  }
   ModelDevice model(isa);
-  const std::uint64_t commits = run_case(model, program).retired;
+  const std::uint64_t commits = run_case(model, test, options).retired;
+  return stays ? std::optional(commits) : std::nullopt;
+}
+
+PlannedTest program_test(Case program, std::uint64_t commits) {
+  const std::string name = program.name;
   return {name, commits, [program = std::move(program)](std::uint64_t seed) {
             Stimulus stimulus{{program}};
             stimulus.cases.front().start.timing = {.seed = seed | 1,
@@ -33,7 +48,25 @@ PlannedTest program_test(const Isa& isa, const BuiltInProgram& built_in) {
           }};
 }
 
-std::vector<PlannedTest> directed_tests(const Catalog& catalog) {
+Stimulus illegal_test(const Catalog& catalog, std::uint64_t seed) {
+  Random random(seed);
+  SingleCases singles(catalog, random);
+  Stimulus stimulus;
+  while (stimulus.cases.size() < kIllegalCommits) stimulus.cases.push_back(singles.next_illegal());
+  return stimulus;
+}
+
+// A search may fill a gap with an instruction from outside the scope, and such a case is dropped.
+void keep_within(const Subset& subset, PlannedTest& test) {
+  test.make = [&subset, make = std::move(test.make)](std::uint64_t seed) {
+    Stimulus stimulus = make(seed);
+    for (Case& one : stimulus.cases) one.isa = &subset.core().isa();
+    std::erase_if(stimulus.cases, [&](const Case& one) { return !commits_within(&subset, one); });
+    return stimulus;
+  };
+}
+
+std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* subset) {
   std::vector<PlannedTest> tests;
   for (const Instruction* instruction : catalog.scope()) {
     tests.push_back({fmt::format("bins/{}", instruction->name), kBinsCommits,
@@ -48,9 +81,20 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog) {
         {fmt::format("pairs/{}", catalog.units()[unit]), 0,
          [&catalog, unit](std::uint64_t seed) { return pairs_test(catalog, unit, seed); }});
   }
-  for (const BuiltInProgram& program : built_in_programs()) {
-    if (program.isa_name == catalog.isa().name && catalog.is_whole_isa()) {
-      tests.push_back(program_test(catalog.isa(), program));
+  if (subset == nullptr && !catalog.is_whole_isa()) return tests;
+
+  // With the whole ISA in scope, the random tests have the illegal words.
+  if (!catalog.is_whole_isa() && subset->core().traps_illegal_words) {
+    tests.push_back({"illegal", kIllegalCommits,
+                     [&catalog](std::uint64_t seed) { return illegal_test(catalog, seed); }});
+  }
+  const Isa& isa = subset != nullptr ? subset->core().isa() : catalog.isa();
+  for (const BuiltInProgram& built_in : built_in_programs()) {
+    if (built_in.isa_name != isa.name) continue;
+    const std::string name = fmt::format("programs/{}", built_in.name);
+    Case program = program_case(name, parse_elf(name, built_in.elf, &isa));
+    if (const auto commits = commits_within(subset, program)) {
+      tests.push_back(program_test(std::move(program), *commits));
     }
   }
   return tests;
@@ -66,10 +110,12 @@ bool register_program(const BuiltInProgram& program) {
 
 const std::vector<BuiltInProgram>& built_in_programs() { return registry(); }
 
-std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits) {
+std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits,
+                                    const Subset* subset) {
+  if (subset != nullptr && subset->is_whole()) subset = nullptr;
   std::vector<PlannedTest> tests;
   std::uint64_t planned = 0;
-  for (PlannedTest& test : directed_tests(catalog)) {
+  for (PlannedTest& test : directed_tests(catalog, subset)) {
     if (planned + std::max(test.commits, kBinsCommits) > commits / 2) continue;
     planned += test.commits;
     tests.push_back(std::move(test));
@@ -80,6 +126,9 @@ std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commit
     tests.push_back({fmt::format("random/{}", index), size, [&catalog, size](std::uint64_t seed) {
                        return Stimulus{random_test(catalog, seed, size)};
                      }});
+  }
+  if (subset != nullptr) {
+    for (PlannedTest& test : tests) keep_within(*subset, test);
   }
   return tests;
 }

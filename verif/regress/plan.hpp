@@ -10,6 +10,8 @@
 
 namespace assay {
 
+class Subset;
+
 struct PlannedTest {
   std::string name;
   std::uint64_t commits;  // It runs at least this many.
@@ -17,8 +19,9 @@ struct PlannedTest {
 };
 
 // Directed tests and programs, as far as half of `commits` has room for them, and then random
-// tests.
-std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits);
+// tests. Given the subset that made the catalog, they keep within it.
+std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits,
+                                    const Subset* subset = nullptr);
 
 std::uint64_t test_seed(std::uint64_t run_seed, const Isa& isa, std::string_view test_name);
 

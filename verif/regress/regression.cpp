@@ -43,11 +43,12 @@ Regression::Regression(RegressOptions options)
       results_{options_.seed, options_.instructions, options_.shard, options_.shards} {
   std::vector<std::string> unmatched = options_.test_patterns;
   for (const CoreType* core : options_.cores) {
-    CoreResult& result = results_.cores.emplace_back(core, std::make_unique<Catalog>(core->isa()));
+    const Subset& subset = Subset::of(*core);
+    CoreResult& result = results_.cores.emplace_back(core, subset.make_catalog());
     result.bins.resize(result.catalog->bins());
     std::vector<PlannedTest>& plan = plans_.emplace_back();
     int shard = 0;
-    for (PlannedTest& test : plan_tests(*result.catalog, options_.instructions)) {
+    for (PlannedTest& test : plan_tests(*result.catalog, options_.instructions, &subset)) {
       const auto matches = [&](const std::string& pattern) {
         return fnmatch(pattern.c_str(), test.name.c_str(), FNM_CASEFOLD) == 0;
       };

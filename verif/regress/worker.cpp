@@ -11,7 +11,7 @@ constexpr std::uint64_t kHangLimitToShrink = 500;
 }  // namespace
 
 Worker::Worker(const CoreType& core, const Catalog& catalog, const SimulationOptions& options)
-    : type_(core), catalog_(catalog), core_(core, options), lockstep_(core_, OnForbidden::kThrow) {}
+    : catalog_(catalog), core_(core, options), lockstep_(core_, OnForbidden::kThrow) {}
 
 TestCoverage Worker::run(const PlannedTest& test, TestResult& result) {
   Stimulus stimulus = test.make(result.seed);
@@ -44,8 +44,9 @@ TestCoverage Worker::run(const PlannedTest& test, TestResult& result) {
 Finding Worker::investigate(const Case& test, Failure failure) {
   Finding finding{std::move(failure)};
   if (finding.failure.blames_core()) {
-    SimulatedCore impatient(
-        type_, {.hang_limit = std::min(kHangLimitToShrink, core_.bench().options().hang_limit)});
+    CoreDevice impatient(
+        core_.type(),
+        {.hang_limit = std::min(kHangLimitToShrink, core_.bench().options().hang_limit)});
     Lockstep impatient_lockstep(impatient);
     finding.repro =
         shrink(finding.failure.kind == Failure::Kind::kHang ? impatient_lockstep : lockstep_, test,

@@ -1,7 +1,7 @@
 // One thread's core and model: runs a test in lockstep, and shrinks it if it fails.
 #pragma once
 
-#include "sim/simulated_core.hpp"
+#include "verif/cores/core_device.hpp"
 #include "verif/coverage/coverage.hpp"
 #include "verif/regress/plan.hpp"
 #include "verif/regress/results.hpp"
@@ -24,9 +24,8 @@ class Worker {
  private:
   Finding investigate(const Case& test, Failure failure);
 
-  const CoreType& type_;
   const Catalog& catalog_;
-  SimulatedCore core_;
+  CoreDevice core_;
   Lockstep lockstep_;
 };
 

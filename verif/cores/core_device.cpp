@@ -1,0 +1,66 @@
+#include "verif/cores/core_device.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/simulated_core.hpp"
+#include "verif/cores/bare_core.hpp"
+
+namespace assay {
+
+template <class Core>
+void CoreDevice::adopt(std::unique_ptr<Core> core) {
+  wrap(*core);
+  bench_ = &core->bench();
+  core_ = std::move(core);
+}
+
+CoreDevice::CoreDevice(const CoreType& type, SimulationOptions options)
+    : subset_(Subset::of(type)) {
+  if (type.reset_address) {
+    adopt(std::make_unique<BareCore>(subset_, std::move(options)));
+  } else {
+    adopt(std::make_unique<SimulatedCore>(type, std::move(options)));
+  }
+}
+
+void CoreDevice::load(const Start& start) {
+  pc_ = start.pc;
+  range_ = start.range;
+  loaded_ = start.registers;
+  core_->load(start);
+}
+
+void CoreDevice::set_pc(Address pc) {
+  pc_ = pc;
+  core_->set_pc(pc);
+}
+
+State CoreDevice::state() {
+  State state = core_->state();
+  for (int slot = 0; slot < std::ssize(state.registers); ++slot) {
+    if (!subset_.has_slot(slot)) state.registers[slot] = loaded_[slot] & isa().exists(slot);
+  }
+  return state;
+}
+
+// It looks ahead, since a core may never retire a word that it does not know.
+void CoreDevice::require_next_in_subset() {
+  const Isa& core_isa = isa();
+  if (!range_.contains(core_isa, pc_) || pc_ % core_isa.word_bytes != 0) return;
+  const Packet packet = core_isa.decode(core_->memory().load(pc_, core_isa.max_bytes));
+  if (subset_.has(packet)) return;
+  throw OutsideSubset(fmt::format("`{}` at pc {:#x} is outside the subset of {}",
+                                  core_isa.disassemble(packet), pc_, type().name));
+}
+
+Halt CoreDevice::run(std::uint64_t limit, const RetireSink& sink) {
+  if (subset_.is_whole()) return core_->run(limit, sink);
+  require_next_in_subset();
+  return core_->run(limit, [&](const Retirement& retirement) {
+    if (sink) sink(retirement);
+    pc_ = retirement.next_pc;
+    if (retirement.trap == Trap::kNone) require_next_in_subset();
+  });
+}
+
+}  // namespace assay

@@ -1,0 +1,219 @@
+#include "verif/cores/subset.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+#include "golden_model/model/text.hpp"
+#include "verif/coverage/selection.hpp"
+#include "verif/stimulus/family.hpp"
+
+namespace assay {
+namespace {
+
+// A family may load small and large values by different instructions.
+constexpr std::array<std::uint32_t, 2> kSampleValues{0, 0x7654'3210};
+
+std::vector<std::string> split(std::string_view list) {
+  std::istringstream words{std::string(list)};
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+// The slots that an instruction may read or write.
+std::vector<bool> touched_slots(const Isa& isa, const Instruction& instruction) {
+  const Spec spec = specify(isa, instruction);
+  std::vector<bool> touched(isa.slots());
+  const auto mark = [&](NodeId when, NodeId slot) {
+    if (spec.graph.is(when, 0)) return;
+    std::fill(touched.begin() + static_cast<int>(spec.graph[slot].low),
+              touched.begin() + static_cast<int>(spec.graph[slot].high) + 1, true);
+  };
+  for (const Spec::Read& read : spec.reads) mark(read.when, read.slot);
+  for (const Spec::Write& write : spec.writes) mark(write.when, write.slot);
+  return touched;
+}
+
+}  // namespace
+
+const Subset& Subset::of(const CoreType& core) {
+  static std::mutex mutex;
+  static std::map<const CoreType*, Subset> subsets;
+  const std::scoped_lock lock(mutex);
+  return subsets.try_emplace(&core, core).first->second;
+}
+
+Subset::Subset(const CoreType& core)
+    : core_(core),
+      isa_(core.isa()),
+      has_instruction_(isa_.instructions.size(), core.instructions.empty()),
+      has_slot_(isa_.slots(), true) {
+  mark_instructions(core.instructions, true);
+  mark_instructions(core.excepted, false);
+  mark_absent_registers();
+  for (const Instruction& instruction : isa_.instructions) {
+    if (!std::ranges::all_of(instruction.operands, [&](auto& one) { return has_values(one); })) {
+      has_instruction_[instruction.index] = false;
+    }
+  }
+  const auto count = std::count(has_instruction_.begin(), has_instruction_.end(), true);
+  if (count == 0) refuse("its subset holds no instruction");
+  is_whole_ = count == std::ssize(has_instruction_) && core.absent_registers.empty() &&
+              core.traps_illegal_words;
+  if (core.reset_address) plan_loading();
+}
+
+void Subset::refuse(std::string_view cause) const {
+  throw InputError(fmt::format("assay_add_core({}): {}", core_.name, cause));
+}
+
+void Subset::mark_instructions(std::string_view patterns, bool present) {
+  for (const std::string& pattern : split(patterns)) {
+    const auto matches = select_instructions(isa_, {&pattern, 1});
+    if (matches.empty()) {
+      refuse(fmt::format("no {} instruction matches {}", isa_.name, in_quotes(pattern)));
+    }
+    for (const Instruction* instruction : matches) has_instruction_[instruction->index] = present;
+  }
+}
+
+void Subset::mark_absent_registers() {
+  for (const std::string& pattern : split(core_.absent_registers)) {
+    bool matched = false;
+    for (const Register& reg : isa_.registers) {
+      if (fnmatch(pattern.c_str(), std::string(reg.name).c_str(), FNM_CASEFOLD) != 0) continue;
+      std::fill_n(has_slot_.begin() + reg.slot, reg.words(), false);
+      matched = true;
+    }
+    if (!matched) refuse(fmt::format("no {} register matches {}", isa_.name, in_quotes(pattern)));
+  }
+}
+
+bool Subset::has(const Choice& choice, const OperandType& type) const {
+  for (int word = 0; choice.slot >= 0 && word < type.words; ++word) {
+    if (!has_slot_[choice.slot + word]) return false;
+  }
+  return choice.form >= 0;
+}
+
+bool Subset::has_values(const Operand& operand) const {
+  const OperandType& type = *operand.type;
+  return type.choices.empty() ||
+         std::ranges::any_of(type.choices, [&](const Choice& one) { return has(one, type); });
+}
+
+bool Subset::has(const Packet& packet) const {
+  if (packet.count == 0) return core_.traps_illegal_words;
+  for (const auto& [instruction, word] : packet.parts()) {
+    if (!has_instruction_[instruction->index]) return false;
+    if (core_.absent_registers.empty()) continue;
+    for (const Operand& operand : instruction->operands) {
+      const Choice* choice = operand.choice(word);
+      if (choice != nullptr && !has(*choice, *operand.type)) return false;
+    }
+  }
+  return true;
+}
+
+std::string Subset::first_missing(const std::vector<Word>& code) const {
+  for (const Word word : code) {
+    if (const Packet packet = isa_.decode(word); !has(packet)) return isa_.disassemble(packet);
+  }
+  return "";
+}
+
+void Subset::plan_loading() {
+  const Address reset = core_.reset_address.value_or(0);
+  if (reset > isa_.address_mask() || reset % isa_.word_bytes != 0) {
+    refuse(fmt::format("no {} instruction can stand at RESET_ADDRESS {:#x}", isa_.name, reset));
+  }
+  const Family* family = Family::of(isa_);
+  if (family == nullptr) refuse(fmt::format("a core of {} needs the debug port", isa_.name));
+  std::vector<Word> code;
+  for (const std::uint32_t target : kSampleValues) family->jump_far(isa_, target, code);
+  family->jump_near(isa_, 0, 0, code);
+  if (const std::string missing = first_missing(code); !missing.empty()) {
+    refuse(fmt::format("without the debug port, a test starts by `{}`, which the subset lacks",
+                       missing));
+  }
+
+  std::map<int, std::string> obstacles;  // By slot.
+  for (int slot = isa_.slots() - 1; slot >= 0; --slot) {
+    if (isa_.exists(slot) == 0 || !has_slot_[slot]) continue;
+    code.clear();
+    const auto loads = [&](auto value) { return family->load_word(isa_, slot, value, code); };
+    if (!std::ranges::all_of(kSampleValues, loads)) {
+      obstacles[slot] = "no instruction can load it";
+    } else if (const std::string missing = first_missing(code); !missing.empty()) {
+      obstacles[slot] = fmt::format("it is loaded by `{}`, which the subset lacks", missing);
+    } else {
+      loaded_slots_.push_back(slot);
+    }
+  }
+  for (const Instruction& instruction : isa_.instructions) {
+    if (obstacles.empty() || !has_instruction_[instruction.index]) continue;
+    const std::vector<bool> touched = touched_slots(isa_, instruction);
+    for (const auto& [slot, obstacle] : obstacles) {
+      if (!touched[slot]) continue;
+      refuse(fmt::format(
+          "{0} uses {1}, and without the debug port {2}; leave out {0} with EXCEPT, or name {1} in "
+          "ABSENT_REGISTERS if the core has none",
+          instruction.name, isa_.register_at(slot)->name, obstacle));
+    }
+  }
+}
+
+std::unique_ptr<Catalog> Subset::make_catalog() const {
+  if (is_whole_) return std::make_unique<Catalog>(isa_);
+  std::call_once(view_once_, [&] { view_.emplace(*this); });
+  const Isa& view = view_.value().isa();
+  std::vector<const Instruction*> scope;
+  for (std::size_t index = 0; index < has_instruction_.size(); ++index) {
+    if (has_instruction_[index]) scope.push_back(&view.instructions[index]);
+  }
+  return std::make_unique<Catalog>(view, std::move(scope));
+}
+
+Subset::View::View(const Subset& subset)
+    : name_(fmt::format("{} of {}", subset.isa_.name, subset.core_.name)) {
+  for (Instruction instruction : subset.isa_.instructions) {
+    auto& operands =
+        operands_.emplace_back(instruction.operands.begin(), instruction.operands.end());
+    for (Operand& operand : operands) {
+      if (subset.has_values(operand)) operand.type = narrow(subset, *operand.type);
+    }
+    instruction.operands = operands;
+    instructions_.push_back(instruction);
+  }
+  // Stimulus mixes in illegal words when its scope is all of the ISA. This spare rules that out.
+  if (!subset.core_.traps_illegal_words) instructions_.push_back(instructions_.back());
+
+  IsaTables tables = subset.isa_;
+  tables.name = name_;
+  isa_.emplace(tables).instructions = instructions_;
+}
+
+const OperandType* Subset::View::narrow(const Subset& subset, const OperandType& type) {
+  const auto [entry, is_new] = types_.try_emplace(&type);
+  auto& [forms, choices, narrowed] = entry->second;
+  if (!is_new) return &narrowed;
+  std::map<int, int> new_form;
+  for (Choice choice : type.choices) {
+    if (!subset.has(choice, type)) {
+      choices.emplace_back();
+      continue;
+    }
+    const auto [form, is_first] = new_form.try_emplace(choice.form, forms.size());
+    if (is_first) forms.push_back(type.forms[choice.form]);
+    choice.form = form->second;
+    choices.push_back(choice);
+  }
+  narrowed = type;
+  narrowed.forms = forms;
+  narrowed.choices = choices;
+  return &narrowed;
+}
+
+}  // namespace assay
