@@ -1,0 +1,2 @@
+assay_dpi_pkg.sv
+assay_retire_checker.sv
