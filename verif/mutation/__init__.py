@@ -1,0 +1,1 @@
+"""Measures the regression against mutants of the RTL. See docs/mutation.md."""

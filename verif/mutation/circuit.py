@@ -1,0 +1,104 @@
+"""The mutants' netlist as gates, with its registers, memories and multipliers cut out."""
+
+import json
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from .aig import FALSE, Aig, Bit, Bits, invert
+from .netlist import Json, MutationError, run_yosys
+
+# A proof knows no more of these than that equal arguments give equal results.
+ARGUMENTS = {"$mul": ("A", "B"), "$memrd_v2": ("ADDR",)}
+REGISTER, MEMORY_WRITE = "$dff", "$memwr_v2"
+
+sys.setrecursionlimit(100_000)  # Cycle.bit() follows the longest path of gates.
+
+
+class Circuit:
+    """Each pin of a cell that is cut out becomes a port named CELL:PIN."""
+
+    def __init__(self, module: Json, folder: Path) -> None:
+        self.ports: dict[str, str] = {n: p["direction"] for n, p in module["ports"].items()}
+        self.cut: dict[str, str] = {}  # The type of each cell.
+        logic: Json = {"ports": dict(module["ports"]), "cells": {}}
+        for name, cell in module["cells"].items():
+            if cell["type"] not in {*ARGUMENTS, REGISTER, MEMORY_WRITE}:
+                logic["cells"][name] = cell
+                continue
+            if cell["type"] == "$memrd_v2" and int(cell["parameters"]["CLK_ENABLE"], 2):
+                raise MutationError(f"{name} is a clocked read port, which no proof models")
+            label = f"cell{len(self.cut)}"
+            self.cut[label] = cell["type"]
+            for pin, bits in cell["connections"].items():
+                direction = "output" if cell["port_directions"][pin] == "input" else "input"
+                logic["ports"][f"{label}:{pin}"] = {"direction": direction, "bits": bits}
+
+        (folder / "logic.json").write_text(json.dumps({"modules": {"logic": logic}}))
+        commands = ["read_json logic.json", "techmap", "aigmap", "opt_clean -purge"]
+        run_yosys(folder, "logic", [*commands, "write_aiger -ascii -symbols logic.aag"])
+        self.read_aiger((folder / "logic.aag").read_text().splitlines())
+        self.registers = [label for label, kind in self.cut.items() if kind == REGISTER]
+
+    def read_aiger(self, lines: list[str]) -> None:
+        inputs, latches, outputs, gates = map(int, lines[0].split()[2:6])
+        if latches:
+            raise MutationError("the core has a kind of register that no proof models")
+        first_gate = 1 + inputs + outputs
+        self.fanins: dict[int, tuple[Bit, Bit]] = {}
+        for line in lines[first_gate : first_gate + gates]:
+            gate, a, b = map(int, line.split())
+            self.fanins[gate // 2] = (a, b)
+
+        found: dict[str, dict[int, Bit]] = defaultdict(dict)
+        self.inputs: dict[int, tuple[str, int]] = {}  # By node: a port, and a bit of it.
+        for line in lines[first_gate + gates :]:
+            if match := re.fullmatch(r"([io])(\d+) (\S+?)(?:\[(\d+)\])?", line):
+                is_input, name, index = match[1] == "i", match[3], int(match[4] or 0)
+                found[name][index] = int(lines[1 + int(match[2]) + (0 if is_input else inputs)])
+                if is_input:
+                    self.inputs[found[name][index] // 2] = (name, index)
+        self.bits = {name: [bits[i] for i in range(len(bits))] for name, bits in found.items()}
+
+    def width(self, port: str) -> int:
+        return len(self.bits[port])
+
+
+class Cycle:
+    """One cycle of one copy of a circuit, added to a graph as its outputs are asked for."""
+
+    def __init__(
+        self, circuit: Circuit, aig: Aig, inputs: Mapping[str, Bits], twin: "Cycle | None" = None
+    ) -> None:
+        """The twin is another copy, whose memories hold the same as this one's."""
+        self.circuit, self.aig, self.inputs, self.twin = circuit, aig, dict(inputs), twin
+        self.nodes = {0: FALSE}
+
+    def __getitem__(self, port: str) -> list[Bit]:
+        return [self.bit(bit) for bit in self.circuit.bits[port]]
+
+    def bit(self, literal: Bit) -> Bit:
+        node = literal >> 1
+        result = self.nodes.get(node)
+        if result is None:
+            if fanins := self.circuit.fanins.get(node):
+                first = self.bit(fanins[0])
+                result = first if first == FALSE else self.aig.both(first, self.bit(fanins[1]))
+            else:
+                port, index = self.circuit.inputs[node]
+                if port not in self.inputs:
+                    self.inputs[port] = self.unknown(port)
+                result = self.inputs[port][index]
+            self.nodes[node] = result
+        return result ^ (literal & 1)
+
+    def unknown(self, port: str) -> list[Bit]:
+        value = self.aig.word(self.circuit.width(port))
+        if self.twin is None:
+            return value
+        label = port.partition(":")[0]
+        arguments = [f"{label}:{pin}" for pin in ARGUMENTS[self.circuit.cut[label]]]
+        same = invert(self.aig.any(self.aig.differ(self[p], self.twin[p]) for p in arguments))
+        return [self.aig.choose(same, *pair) for pair in zip(self.twin[port], value, strict=True)]

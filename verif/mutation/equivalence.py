@@ -1,0 +1,182 @@
+"""Proves that a mutant and the core show the same at their ports, in every cycle, for ever.
+
+Two whole cores side by side are too much for a model checker. So the mutant at first has no state
+of its own: it reads the core's registers, and ABC must also prove that it would write the same to
+them. Where ABC refutes that, the register gets a second copy, and the proof starts again.
+"""
+
+import re
+import signal
+import subprocess
+from collections import defaultdict
+from enum import Enum
+from pathlib import Path
+
+from .aig import FALSE, TRUE, Aig, Bit, Bits, constant, invert, is_constant
+from .circuit import MEMORY_WRITE, Circuit, Cycle
+from .netlist import SELECTOR, SELECTOR_BITS, MutationError
+from .protocol import breaks_a_rule, ports_differ
+
+RESET_CYCLES = 2
+PORTS = "ports"  # Beside the names of registers, for a difference that ends the proof.
+
+State = dict[str, Bits]  # By register.
+RegisterBit = tuple[str, int]
+
+
+class Proof(Enum):
+    EQUIVALENT = "equivalent"
+    REFUTED = "refuted"
+    TIMED_OUT = "timed out"
+
+
+def state_after_reset(circuit: Circuit, mutant: int) -> State:
+    """A bit that reset may leave with either value is not a constant."""
+    aig = Aig()
+    inputs: State = {
+        SELECTOR: constant(mutant, SELECTOR_BITS),
+        "rst_ni": [FALSE],
+        "debug_valid_i": [FALSE],
+    }
+    state: State = {}
+    for _ in range(RESET_CYCLES):
+        cycle = Cycle(circuit, aig, inputs | {f"{name}:Q": bits for name, bits in state.items()})
+        state = {name: cycle[f"{name}:D"] for name in circuit.registers}
+    return state
+
+
+class Miter:
+    """The core and a mutant on the same inputs."""
+
+    def __init__(
+        self, circuit: Circuit, mutant: int, resets: tuple[State, State], own: set[RegisterBit]
+    ) -> None:
+        self.circuit = circuit
+        self.aig = aig = Aig()
+        # Every latch begins as 0, so the first cycle only loads the state that reset leaves.
+        self.started = aig.delayed(TRUE)
+        # The mutant's own state is kept as its difference from the core's, which is mostly 0.
+        self.deltas = {bit: aig.fresh() for bit in sorted(own)}
+        self.add_copies(mutant)
+        # By register, the bits that the two share and may write differently.
+        self.suspects = {name: self.add_register(name, resets) for name in circuit.registers}
+
+        claims = {name: aig.any(bits.values()) for name, bits in self.suspects.items()}
+        claims[PORTS] = aig.any(
+            aig.both(
+                case, aig.either(ports_differ(self.core, copy), writes_differ(self.core, copy))
+            )
+            for case, copy in self.copies.items()
+        )
+        counts = aig.both(self.started, invert(self.has_broken_a_rule()))
+        # These must never rise.
+        self.claims = {name: aig.both(counts, bit) for name, bit in claims.items() if bit != FALSE}
+
+    def add_copies(self, mutant: int) -> None:
+        circuit, aig = self.circuit, self.aig
+        ports = [port for port, direction in circuit.ports.items() if direction == "input"]
+        ports += [f"{name}:Q" for name in circuit.registers]
+        inputs: State = {port: aig.word(circuit.width(port)) for port in ports}
+        inputs["rst_ni"] = [TRUE]
+        self.core = Cycle(circuit, aig, inputs | {SELECTOR: constant(0, SELECTOR_BITS)})
+
+        inputs[SELECTOR] = constant(mutant, SELECTOR_BITS)
+        own_state: State = {
+            f"{name}:Q": [
+                aig.xor(self.deltas.get((name, index), FALSE), bit)
+                for index, bit in enumerate(inputs[f"{name}:Q"])
+            ]
+            for name in circuit.registers
+        }
+        # A solver is slow to see that equal states give equal results, so the mutant has one copy
+        # for cycles in which the states are equal, and one for the rest.
+        apart = aig.any(self.deltas.values())
+        self.copies = {invert(apart): Cycle(circuit, aig, inputs, twin=self.core)}
+        if self.deltas:
+            self.copies[apart] = Cycle(circuit, aig, inputs | own_state, twin=self.core)
+
+    def add_register(self, name: str, resets: tuple[State, State]) -> dict[RegisterBit, Bit]:
+        aig = self.aig
+        suspects = {}
+        for index, latch in enumerate(self.core[f"{name}:Q"]):
+            pin = self.circuit.bits[f"{name}:D"][index]
+            value = self.core.bit(pin)
+            delta = aig.any(
+                aig.both(case, aig.xor(value, copy.bit(pin))) for case, copy in self.copies.items()
+            )
+            ours, theirs = (reset[name][index] for reset in resets)
+            first = ours if is_constant(ours) else aig.fresh()
+            aig.next[latch] = aig.choose(self.started, value, first)
+            if own := self.deltas.get((name, index)):
+                own_first = theirs if is_constant(theirs) else aig.fresh()
+                first_delta = aig.xor(first, own_first) if is_constant(ours) else FALSE
+                aig.next[own] = aig.choose(self.started, delta, first_delta)
+            elif delta != FALSE:
+                suspects[name, index] = delta
+        return suspects
+
+    def has_broken_a_rule(self) -> Bit:
+        """In this cycle or an earlier one."""
+        aig = self.aig
+        other_latches = set(aig.next)
+        earlier = aig.fresh()
+        aig.next[earlier] = broken = aig.either(earlier, breaks_a_rule(self.core))
+        for latch in sorted(set(aig.next) - other_latches):
+            aig.next[latch] = aig.both(self.started, aig.next[latch])
+        return broken
+
+
+def writes_differ(core: Cycle, mutant: Cycle) -> Bit:
+    """While this stays low, the memories of the two hold the same."""
+    aig = core.aig
+    differences = []
+    for name, kind in core.circuit.cut.items():
+        if kind == MEMORY_WRITE:
+            enable, *payload = (f"{name}:{pin}" for pin in ("EN", "ADDR", "DATA"))
+            differences.append(aig.differ(core[enable], mutant[enable]))
+            writes = aig.any(core[enable])
+            differences += [aig.both(writes, aig.differ(core[p], mutant[p])) for p in payload]
+    return aig.any(differences)
+
+
+class Prover:
+    def __init__(self, circuit: Circuit, folder: Path) -> None:
+        self.circuit, self.folder = circuit, folder
+        self.reset = state_after_reset(circuit, 0)
+        self.own: dict[int, set[RegisterBit]] = defaultdict(set)  # Kept for a second attempt.
+
+    def prove(self, mutant: int, seconds: int) -> Proof:
+        """`seconds` limits the CPU time of each run of ABC."""
+        reset = state_after_reset(self.circuit, mutant)
+        own = self.own[mutant]
+        own.update(
+            (name, index)
+            for name, bits in self.reset.items()
+            for index, bit in enumerate(bits)
+            if is_constant(bit) and reset[name][index] != bit
+        )
+        while True:
+            miter = Miter(self.circuit, mutant, (self.reset, reset), own)
+            result = self.check(miter, f"miter-{mutant}.aig", seconds)
+            if isinstance(result, Proof):
+                return result
+            own.update(miter.suspects[result])
+
+    def check(self, miter: Miter, file: str, seconds: int) -> Proof | str:
+        """A verdict, or a register that the two cannot share."""
+        if not miter.claims:
+            return Proof.EQUIVALENT
+        (self.folder / file).write_bytes(miter.aig.to_aiger(list(miter.claims.values())))
+        # ABC's own limit counts the time on the wall, which a busy machine would cut short.
+        command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        (self.folder / file).unlink()
+        if done.returncode == -signal.SIGKILL:
+            return Proof.TIMED_OUT
+        if "Property proved" in done.stdout:
+            return Proof.EQUIVALENT
+        failed = re.search(r"Output (\d+) of miter .* was asserted", done.stdout)
+        if not failed:
+            raise MutationError(f"ABC gave no verdict on {file}:\n{done.stdout}{done.stderr}")
+        name = list(miter.claims)[int(failed[1])]
+        return Proof.REFUTED if name == PORTS else name
