@@ -37,7 +37,7 @@ void CoreBench::reset(const Start& start) {
   if (recording_) dump_cycle();
   if (context_) Verilated::threadContextp(context_.get());
   const Timing& timing = start.timing;
-  if (!core_ || (!waves_ && !options_.coverage_file)) power_up(timing.noise);
+  if (!core_ || (!waves_ && !type_.has_coverage)) power_up(timing.noise);
   if (waves_) waves_->note({});
 
   memory_ = start.make_memory();

@@ -109,10 +109,10 @@ std::string Waves::save_file() const {
   const Path wave = std::filesystem::absolute(options_.path);
   const std::uint64_t marker = mismatch_time_.value_or(first_run_time_.value_or(0));
   const std::uint64_t left_edge =
-      std::max(first_run_time_.value_or(0), marker - std::min(marker, 7 * kPeriod));
+      std::max(first_run_time_.value_or(0), marker - std::min(marker, 5 * kPeriod));
   std::string text = fmt::format(
       "[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] {}\n[size] 1600 800\n[signals_width] 380\n"
-      "[sst_expanded] 0\n*-3.0 {}\n",
+      "*-4.0 {}\n",
       wave.string(), save_file_for(wave).string(), left_edge, marker);
 
   const auto heading = [&](std::string_view title) { text += fmt::format("@200\n-{}\n", title); };
