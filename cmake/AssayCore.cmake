@@ -1,12 +1,25 @@
 # assay_add_core(<name> ISA <isa> TOP <module> [SOURCES <file>...] [FILE_LISTS <.f>...]
+#                [COMMAND <target>] [RESET_ADDRESS <number>] [NO_ILLEGAL_TRAP]
+#                [INSTRUCTIONS <pattern>...] [EXCEPT <pattern>...] [ABSENT_REGISTERS <pattern>...]
 #                [DEPENDS <file>...] [VERILATOR_ARGS <arg>...] [OPTIMIZE <flag>])
 #
 # Verilates a core with the ports of docs/ports.md, as the object library assay_core_<name>.
+# docs/own-core.md describes the options.
 function(assay_add_core name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;TOP" "")
-  if(NOT arg_TOP OR NOT TARGET assay_isa_${arg_ISA})
-    message(FATAL_ERROR "assay_add_core(${name}) needs TOP, and an ISA that this build has")
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_ILLEGAL_TRAP "ISA;TOP;COMMAND;RESET_ADDRESS;OPTIMIZE"
+    "SOURCES;FILE_LISTS;INSTRUCTIONS;EXCEPT;ABSENT_REGISTERS;DEPENDS;VERILATOR_ARGS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "assay_add_core(${name}) knows no ${arg_UNPARSED_ARGUMENTS}")
+  elseif(NOT arg_ISA OR NOT arg_TOP OR NOT (arg_SOURCES OR arg_FILE_LISTS))
+    message(FATAL_ERROR "assay_add_core(${name}) needs ISA, TOP, and SOURCES or FILE_LISTS")
+  elseif(DEFINED arg_RESET_ADDRESS AND NOT arg_RESET_ADDRESS MATCHES "^(0|[1-9][0-9]*|0x[0-9a-fA-F]+)$"
+         OR RESET_ADDRESS IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "assay_add_core(${name}): RESET_ADDRESS is a decimal or 0x number")
+  elseif(INSTRUCTIONS IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "assay_add_core(${name}): INSTRUCTIONS names none")
   endif()
+  assay_require_isa("assay_add_core(${name})" ${arg_ISA})
+
   string(MAKE_C_IDENTIFIER "Vcore_${name}" class)
   set(coverage "")
   set(has_coverage false)
@@ -14,20 +27,57 @@ function(assay_add_core name)
     set(coverage --coverage-line --coverage-toggle)
     set(has_coverage true)
   endif()
-  assay_verilate(assay_core_${name} PREFIX ${class} ${ARGN} VERILATOR_ARGS ${coverage})
+  if(arg_OPTIMIZE)
+    list(PREPEND arg_OPTIMIZE OPTIMIZE)
+  endif()
+  assay_verilate(assay_core_${name} PREFIX ${class} ISA ${arg_ISA} TOP ${arg_TOP}
+    SOURCES ${arg_SOURCES} FILE_LISTS ${arg_FILE_LISTS} DEPENDS ${arg_DEPENDS}
+    ${arg_OPTIMIZE} VERILATOR_ARGS ${arg_VERILATOR_ARGS} ${coverage})
 
+  set(has_debug_port true)
+  set(reset_address std::nullopt)
+  if(DEFINED arg_RESET_ADDRESS)
+    set(has_debug_port false)
+    set(reset_address ${arg_RESET_ADDRESS}ULL)
+  endif()
+  set(traps_illegal_words true)
+  if(arg_NO_ILLEGAL_TRAP)
+    set(traps_illegal_words false)
+  endif()
+  foreach(list INSTRUCTIONS EXCEPT ABSENT_REGISTERS)
+    list(JOIN arg_${list} " " ${list})
+  endforeach()
+  get_target_property(isa_name assay_isa_${arg_ISA} ASSAY_NAME)
   set(binding "${CMAKE_CURRENT_BINARY_DIR}/verilated/${class}.cpp")
   file(CONFIGURE OUTPUT "${binding}" CONTENT [[
 #include "@class@.h"
 #include "sim/verilated_core.hpp"
 static const bool registered = assay::register_core(
-    {"@name@", "@arg_ISA@", "@arg_TOP@", assay::VerilatedCore<@class@>::instantiate, @has_coverage@});
+    {"@name@", "@isa_name@", "@arg_TOP@",
+     assay::VerilatedCore<@class@, @has_debug_port@>::instantiate, @has_coverage@,
+     "@INSTRUCTIONS@", "@EXCEPT@", "@ABSENT_REGISTERS@", @traps_illegal_words@, @reset_address@});
 ]] @ONLY)
-  target_sources(assay_core_${name} PRIVATE "${binding}")
+
+  # A wrong port is named here, before the compiler can stumble on it.
+  get_target_property(dir assay_core_${name} ASSAY_VERILATED_DIR)
+  get_target_property(widths assay_isa_${arg_ISA} ASSAY_WIDTHS)
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/verilated/${class}.ports")
+  add_custom_command(
+    OUTPUT "${stamp}"
+    COMMAND "${CMAKE_COMMAND}" "-DHEADER=${dir}/${class}.h" "-DTOP=${arg_TOP}" "-DWIDTHS=${widths}"
+            "-DDEBUG=${has_debug_port}" "-DSTAMP=${stamp}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckPorts.cmake"
+    DEPENDS "${dir}/${class}.h" "${binding}"
+    COMMENT "Checking the ports of ${arg_TOP}"
+    VERBATIM)
+
+  target_sources(assay_core_${name} PRIVATE "${binding}" "${stamp}")
   set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(assay_core_${name} PUBLIC assay_sim)
-  set_target_properties(assay_core_${name} PROPERTIES
-    ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP})
+  set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP})
+  if(arg_COMMAND)
+    assay_add_command(${arg_COMMAND} CORES ${name})
+  endif()
 endfunction()
 
 # assay_add_family(<isa> SOURCES <file>...)
@@ -45,15 +95,20 @@ endfunction()
 # assay_add_program(<name> ISA <isa> ELF <file>)
 #
 # Builds an ELF file into every command that has the ISA, as the test programs/<name> of `regress`.
-# It passes if it exits with 0.
+# It passes if it exits with 0. Add it before the command.
 function(assay_add_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;ELF" "")
+  if(NOT arg_ELF OR DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "usage: assay_add_program(<name> ISA <isa> ELF <file>)")
+  endif()
+  assay_require_isa("assay_add_program(${name})" "${arg_ISA}")
+  get_target_property(isa_name assay_isa_${arg_ISA} ASSAY_NAME)
   cmake_path(ABSOLUTE_PATH arg_ELF NORMALIZE)
   string(MAKE_C_IDENTIFIER "assay_program_${arg_ISA}_${name}" target)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
   add_custom_command(
     OUTPUT "${source}"
-    COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DISA=${arg_ISA}" "-DELF=${arg_ELF}"
+    COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DISA=${isa_name}" "-DELF=${arg_ELF}"
             "-DOUT=${source}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedProgram.cmake"
     DEPENDS "${arg_ELF}"
     VERBATIM)
@@ -82,12 +137,22 @@ endfunction()
 function(assay_link target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "CORES;ISAS")
   foreach(core IN LISTS arg_CORES)
+    if(NOT TARGET assay_core_${core})
+      message(FATAL_ERROR "${target}: there is no core \"${core}\"; assay_add_core makes one")
+    endif()
     get_target_property(isa assay_core_${core} ASSAY_ISA)
     list(APPEND arg_ISAS ${isa})
     target_link_libraries(${target} PRIVATE assay_core_${core})
   endforeach()
   list(REMOVE_DUPLICATES arg_ISAS)
+  set(names "")
   foreach(isa IN LISTS arg_ISAS)
+    assay_require_isa(${target} ${isa})
+    get_target_property(name assay_isa_${isa} ASSAY_NAME)
+    if(name IN_LIST names)
+      message(FATAL_ERROR "${target}: an extension replaces ${name}, so one program cannot have both")
+    endif()
+    list(APPEND names ${name})
     get_property(parts TARGET assay_isa_${isa} PROPERTY ASSAY_PARTS)
     target_link_libraries(${target} PRIVATE assay_isa_${isa} ${parts})
   endforeach()

@@ -1,6 +1,6 @@
 add_executable(assay-gen
-  gen/definitions.cpp gen/emit_bodies.cpp gen/emit_common.cpp gen/emit_opcode_package.cpp
-  gen/emit_tables.cpp gen/main.cpp gen/sources.cpp)
+  gen/definitions.cpp gen/emit_bodies.cpp gen/emit_common.cpp gen/emit_macros.cpp
+  gen/emit_opcode_package.cpp gen/emit_tables.cpp gen/main.cpp gen/sources.cpp)
 target_include_directories(assay-gen PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(assay-gen PRIVATE assay_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
 # It runs for a moment, and everything else waits for it to be compiled.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,10 +16,18 @@ constexpr std::string_view build_name(Build build) {
   return std::array{"native", "probed", "symbolic"}.at(static_cast<std::size_t>(build));
 }
 
-// `name` is what the instruction set will be called, which an extension changes.
-std::string emit_tables(const Definitions& definitions, std::string_view name);
+// An extension has a `name` of its own in generated code, but commands call it by that of its base.
+struct Extension {
+  std::string base;
+  std::filesystem::path macro_folder;
+};
+
+std::string emit_tables(const Definitions& definitions, std::string_view name,
+                        const std::optional<Extension>& extension);
 std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build);
 std::string emit_opcode_package(const Definitions& definitions, std::string_view name);
+// An assembler macro for each instruction that an extension adds.
+std::string emit_macros(const Definitions& definitions, std::string_view name);
 
 // Shared by the emitters.
 std::string banner(std::string_view name);

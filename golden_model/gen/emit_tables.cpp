@@ -49,7 +49,7 @@ class TableWriter {
  public:
   explicit TableWriter(const Definitions& definitions) : definitions_(definitions) {}
 
-  std::string write(std::string_view name) {
+  std::string write(std::string_view name, const std::optional<Extension>& extension) {
     const Record& isa = definitions_.isa();
     const std::string registers = array("Register", register_rows());
     std::vector<std::string> rows;
@@ -60,6 +60,9 @@ class TableWriter {
     const std::string foreign = array("ForeignElf", foreign_rows());
     rows.clear();
     for (const Record& argument : isa.at("Assembler")) rows.push_back(literal(argument));
+    if (extension && !rows.empty()) {
+      rows.push_back(literal("-I" + extension->macro_folder.string()));
+    }
     const std::string assembler = array("std::string_view", rows);
     const std::string fields = array("Field", field_rows());
     const std::string calls = system_calls();
@@ -87,7 +90,8 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
 }}
 )",
                        fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_),
-                       fmt::arg("name", name), fmt::arg("title", literal(isa.at("Title"))),
+                       fmt::arg("name", extension ? std::string_view(extension->base) : name),
+                       fmt::arg("title", literal(isa.at("Title"))),
                        fmt::arg("address_bits", isa.at("AddressBits").dump()),
                        fmt::arg("word_bytes", isa.at("WordBytes").dump()),
                        fmt::arg("max_bytes", isa.at("MaxBytes").dump()),
@@ -310,8 +314,9 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
 
 }  // namespace
 
-std::string emit_tables(const Definitions& definitions, std::string_view name) {
-  return TableWriter(definitions).write(name);
+std::string emit_tables(const Definitions& definitions, std::string_view name,
+                        const std::optional<Extension>& extension) {
+  return TableWriter(definitions).write(name, extension);
 }
 
 }  // namespace assay::gen

@@ -47,23 +47,40 @@ int main(int argc, char** argv) try {
   fs::path dependencies;
   fs::path out;
   fs::path project = fs::current_path();
+  fs::path schema;
   std::string name;
+  std::string base;
   app.add_option("definitions", top, "The top .td file")->required();
   app.add_option("--json", json, "What llvm-tblgen --dump-json made of it")->required();
   app.add_option("--dependencies", dependencies, "What llvm-tblgen -d listed")->required();
   app.add_option("--name", name, "The name of the instruction set")->required();
   app.add_option("--out", out, "The folder to write")->required();
   app.add_option("--project", project, "Reports name files from this folder");
+  CLI::Option* schema_option = app.add_option("--schema", schema, "assay's own definitions");
+  app.add_option("--extends", base, "The instruction set that these include and add to")
+      ->needs(schema_option);
   CLI11_PARSE(app, argc, argv);
 
   std::vector<fs::path> files = included_files(dependencies);
   files.insert(files.begin(), top);
-  const Definitions definitions(Record::parse(read_text(json)), Sources(files, project));
+  const Definitions definitions(Record::parse(read_text(json)), Sources(files, project, schema));
+  const Record& isa = definitions.isa();
+  std::optional<Extension> extension;
+  if (!base.empty()) extension = {base, fs::absolute(out)};
+  if (extension && isa.at("Name") != base) {
+    throw DefinitionError({top, 1},
+                          fmt::format("this extends {}, but includes the definitions of {}", base,
+                                      isa.at("Name").get<std::string>()));
+  }
 
   // Everything is made before anything is written, so that a mistake leaves no half-new model.
   std::map<std::string, std::string> texts{
-      {"tables.cpp", emit_tables(definitions, name)},
+      {"tables.cpp", emit_tables(definitions, name, extension)},
+      {name + "-widths.cmake",
+       fmt::format("set(address_bits {})\nset(instruction_bits {})\n",
+                   isa.at("AddressBits").get<int>(), 8 * isa.at("MaxBytes").get<int>())},
       {name + "_opcode_pkg.sv", emit_opcode_package(definitions, name)}};
+  if (extension) texts[name + ".inc"] = emit_macros(definitions, name);
   for (const Build build : {Build::kNative, Build::kProbed, Build::kSymbolic}) {
     texts[fmt::format("{}.cpp", build_name(build))] = emit_bodies(definitions, name, build);
   }

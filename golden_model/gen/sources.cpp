@@ -32,11 +32,18 @@ std::string read_text(const std::filesystem::path& path) {
   return (std::ostringstream() << file.rdbuf()).str();
 }
 
-Sources::Sources(const std::vector<std::filesystem::path>& files, std::filesystem::path project)
-    : project_(std::move(project)) {
+Sources::Sources(const std::vector<std::filesystem::path>& files, std::filesystem::path project,
+                 std::filesystem::path schema)
+    : project_(std::move(project)), schema_(std::move(schema)) {
   for (const auto& path : files) {
     files_.push_back({std::filesystem::absolute(path), read_text(path)});
   }
+  std::ranges::stable_partition(files_, [&](const File& file) { return !is_ours(file.path); });
+}
+
+bool Sources::is_ours(const std::filesystem::path& file) const {
+  const std::string relative = file.lexically_relative(schema_).string();
+  return !schema_.empty() && !relative.empty() && !relative.starts_with("..");
 }
 
 std::string Sources::shown(const std::filesystem::path& file) const {

@@ -22,12 +22,17 @@ struct DefinitionError : std::runtime_error {
 
 class Sources {
  public:
-  Sources(const std::vector<std::filesystem::path>& files, std::filesystem::path project);
+  // `schema` is the folder of assay's own definitions, if the files may extend them.
+  Sources(const std::vector<std::filesystem::path>& files, std::filesystem::path project,
+          std::filesystem::path schema);
+
+  [[nodiscard]] bool is_ours(const std::filesystem::path& file) const;
 
   // A file as reports name it: from the project's folder, if it is inside.
   [[nodiscard]] std::string shown(const std::filesystem::path& file) const;
 
-  // Completes "file.td:12". Among files of one name, the one with a definition on that line wins.
+  // Completes "file.td:12". Among files of one name, the one with a definition on that line wins,
+  // and then an extension's, which is where a mistake will be.
   [[nodiscard]] Location resolve(std::string_view short_location) const;
   // Where a piece of code starts, preferring a place close to `near`; else `near` itself.
   [[nodiscard]] Location find(std::string_view code, const Location& near) const;
@@ -39,6 +44,7 @@ class Sources {
   };
   std::vector<File> files_;
   std::filesystem::path project_;
+  std::filesystem::path schema_;
 };
 
 std::string read_text(const std::filesystem::path& path);

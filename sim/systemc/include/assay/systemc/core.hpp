@@ -8,7 +8,7 @@ namespace assay::systemc {
 
 // A transaction that takes no time is answered in the next cycle. One that waits, or that returns
 // a delay, holds its port until then.
-template <class Verilated>
+template <class Rtl>
 class Core : public Processor {
  public:
   sc_core::sc_in<bool> clk{"clk"};
@@ -28,7 +28,7 @@ class Core : public Processor {
   }
 
   // For its trace() and final().
-  Verilated& rtl() { return rtl_; }
+  Rtl& rtl() { return rtl_; }
 
   std::uint32_t read_word(std::uint32_t address) override { return operate(kRead, address); }
   void write_word(std::uint32_t address, std::uint32_t value) override {
@@ -156,7 +156,7 @@ class Core : public Processor {
   Commit commit_;
 
   std::vector<std::unique_ptr<Pin>> pins_;
-  Verilated rtl_{"rtl"};
+  Rtl rtl_{"rtl"};
   MemoryPins imem_{connect(rtl_.imem_valid_o), connect(rtl_.imem_ready_i),
                    connect(rtl_.imem_addr_o), connect(rtl_.imem_rvalid_i),
                    connect(rtl_.imem_rdata_i)};
