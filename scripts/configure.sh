@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Configures a CMake build folder for `make`, unless it is already configured that way.
 #
-#   scripts/configure.sh BUILD TOOLS ISAS
+#   scripts/configure.sh BUILD TOOLS ISAS [CMAKE OPTION...]
 set -euo pipefail
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
@@ -10,7 +10,7 @@ build=$1 tools=$2 isas=$3
 # CMake caches absolute paths, so the cache must go when the checkout or the tools change.
 paths=$(echo "$root" && realpath -m "$build" && cat "$tools/env.stamp")
 options=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=g++
-  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DCMAKE_PREFIX_PATH=$tools/env" "-DASSAY_ISAS=$isas")
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DCMAKE_PREFIX_PATH=$tools/env" "-DASSAY_ISAS=$isas" "${@:4}")
 
 recorded() { cat "$build/$1" 2>/dev/null || true; }
 

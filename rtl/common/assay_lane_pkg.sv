@@ -17,10 +17,10 @@ package assay_lane_pkg;
   // The most significant bit of every lane.
   function automatic slice_t lane_tops(lane_e lane);
     case (lane)
-      Lane8:   return {8{8'h80}};
-      Lane16:  return {4{16'h8000}};
-      Lane32:  return {2{32'h8000_0000}};
-      default: return 64'h8000_0000_0000_0000;
+      Lane8:   lane_tops = {8{8'h80}};
+      Lane16:  lane_tops = {4{16'h8000}};
+      Lane32:  lane_tops = {2{32'h8000_0000}};
+      default: lane_tops = 64'h8000_0000_0000_0000;
     endcase
   endfunction
 

@@ -21,21 +21,23 @@ module gcn_decoder
   endfunction
 
   function automatic logic is_source(logic [7:0] code, logic wide);
-    if (!code[7]) return is_register(code[6:0], wide);
-    return code inside {
-      IntegersTo63, IntegersFrom64, MinusSixteen, Floats, Vccz, Execz, Scc, Literal
-    };
+    case (code) inside
+      8'b0???_????: is_source = is_register(code[6:0], wide);
+      IntegersTo63, IntegersFrom64, MinusSixteen, Floats: is_source = 1'b1;
+      Vccz, Execz, Scc, Literal: is_source = 1'b1;
+      default: is_source = 1'b0;
+    endcase
   endfunction
 
   function automatic origin_e origin(logic [7:0] code);
     case (code) inside
-      8'b0???_????: return FromRegister;
-      Floats: return FromFloat;
-      Vccz: return FromVccz;
-      Execz: return FromExecz;
-      Scc: return FromScc;
-      Literal: return FromLiteral;
-      default: return FromInteger;
+      8'b0???_????: origin = FromRegister;
+      Floats: origin = FromFloat;
+      Vccz: origin = FromVccz;
+      Execz: origin = FromExecz;
+      Scc: origin = FromScc;
+      Literal: origin = FromLiteral;
+      default: origin = FromInteger;
     endcase
   endfunction
 

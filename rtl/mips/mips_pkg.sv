@@ -156,10 +156,10 @@ package mips_pkg;
 
   function automatic word_t widen_bytes(word_t word, part_e part);
     case (part)
-      PartLeft:          return {8'b0, word[31:24], 8'b0, word[23:16]};
-      PartRight:         return {8'b0, word[15:8], 8'b0, word[7:0]};
-      PartLeftAlternate: return {8'b0, word[31:24], 8'b0, word[15:8]};
-      default:           return {8'b0, word[23:16], 8'b0, word[7:0]};
+      PartLeft:          widen_bytes = {8'b0, word[31:24], 8'b0, word[23:16]};
+      PartRight:         widen_bytes = {8'b0, word[15:8], 8'b0, word[7:0]};
+      PartLeftAlternate: widen_bytes = {8'b0, word[31:24], 8'b0, word[15:8]};
+      default:           widen_bytes = {8'b0, word[23:16], 8'b0, word[7:0]};
     endcase
   endfunction
 
