@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::uint64_t kBinsCommits = 32;
 constexpr std::uint64_t kIllegalCommits = 2000;
+constexpr std::uint64_t kNearMissesOfEach = 48;
 constexpr std::uint64_t kRandomCommits = 5000;
 
 std::vector<BuiltInProgram>& registry() {
@@ -96,6 +97,12 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
     if (const auto commits = commits_within(subset, program)) {
       tests.push_back(program_test(std::move(program), *commits));
     }
+  }
+  if (catalog.is_whole_isa()) {
+    const std::uint64_t commits = kNearMissesOfEach * catalog.scope().size();
+    tests.push_back({"near-misses", commits, [&catalog, commits](std::uint64_t seed) {
+                       return near_misses_test(catalog, seed, commits);
+                     }});
   }
   return tests;
 }

@@ -22,4 +22,8 @@ Stimulus bins_test(const Catalog& catalog, const Instruction& instruction, std::
 // For each pair with this unit as the producer, run back to back with no wait states.
 Stimulus pairs_test(const Catalog& catalog, int unit, std::uint64_t seed);
 
+// At least `commits` illegal words. Each bit of each instruction is flipped in turn, and operands
+// get codes that they do not have.
+Stimulus near_misses_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
+
 }  // namespace assay

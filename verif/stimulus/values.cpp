@@ -49,13 +49,13 @@ std::uint32_t extreme_word(Random& random, int lane_bits) {
 }
 
 Address random_pc(const Isa& isa, Random& random) {
-  constexpr Address kClearOfTheTop = 1 << 20;
-  if (random.percent(30)) return kDefaultCodeAddress;
+  const Address clear_of_the_top = std::min<Address>(1 << 20, isa.address_mask() / 4);
+  if (random.percent(30)) return kDefaultCodeAddress & isa.address_mask();
   Address pc = random.next();
   // Just below a round address, so that counting up carries far.
   if (random.percent(50)) pc = (pc << random.below(isa.address_bits)) - random.below(256);
   pc &= isa.address_mask();
-  if (pc > isa.address_mask() - kClearOfTheTop) pc -= kClearOfTheTop;
+  if (pc > isa.address_mask() - clear_of_the_top) pc -= clear_of_the_top;
   return pc - (pc % isa.word_bytes);
 }
 
