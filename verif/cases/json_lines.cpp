@@ -23,23 +23,33 @@ JsonLines::JsonLines(const std::string& path)
   if (!file_) throw InputError(fmt::format("{}: cannot read it: {}", name_, std::strerror(errno)));
 }
 
+int JsonLines::next_byte() {
+  if (unread_.empty() && damage_.empty()) {
+    const int size = gzread(file_.get(), buffer_.data(), buffer_.size());
+    unread_ = {buffer_.data(), static_cast<std::size_t>(std::max(size, 0))};
+    // zlib forgets an early end at the next read, but the lines before it still count.
+    int error = Z_OK;
+    const std::string_view message = gzerror(file_.get(), &error);
+    if (error != Z_OK) damage_ = message.substr(message.rfind(": ") + 2);
+  }
+  if (unread_.empty()) return -1;
+  const auto byte = static_cast<unsigned char>(unread_.front());
+  unread_.remove_prefix(1);
+  return byte;
+}
+
 bool JsonLines::read_line() {
   for (int c = 0; c != -1;) {
     line_.clear();
     ++line_number_;
-    while ((c = gzgetc(file_.get())) != -1 && c != '\n') {
+    while ((c = next_byte()) != -1 && c != '\n') {
       if (c == 0) throw InputError("this is not UTF-8 text: it holds a NUL byte");
       if (line_.size() == kLongestLine) throw InputError("the line is past the limit of 16 MiB");
       line_ += static_cast<char>(c);
     }
     if (c == -1) {
       if (interrupted()) return false;
-      int error = Z_OK;
-      const std::string_view message = gzerror(file_.get(), &error);
-      if (error != Z_OK) {
-        throw InputError(
-            fmt::format("cannot read it: {}", message.substr(message.rfind(": ") + 2)));
-      }
+      if (!damage_.empty()) throw InputError("cannot read it: " + damage_);
     }
     // Files that were joined may have a byte order mark on any line.
     if (line_.starts_with("\xef\xbb\xbf")) line_.erase(0, 3);

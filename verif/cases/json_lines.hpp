@@ -38,12 +38,16 @@ class JsonLines {
   [[nodiscard]] std::string place() const { return name_ + ":" + std::to_string(line_number_); }
 
  private:
+  int next_byte();  // -1 at the end.
   bool read_line();
   [[nodiscard]] Json parse_line() const;
 
   std::string name_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
   std::uint64_t line_number_ = 0;
+  std::vector<char> buffer_ = std::vector<char>(1 << 14);
+  std::string_view unread_;
+  std::string damage_;
   std::string line_;
 };
 
