@@ -9,6 +9,11 @@ namespace assay {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr const char* kLayout = R"(SECTIONS {{
+  .text {:#x} : {{ *(.text .text.*) }}
+  .rodata ALIGN(0x1000) : {{ *(.rodata .rodata.*) }}
+  .data ALIGN(0x1000) : {{ *(.data .data.*) }}
+}})";
 
 std::string replace_all(std::string text, const std::string& from, const std::string& to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -64,7 +69,9 @@ Program assemble(const std::string& name, std::string_view source, const Isa& is
                                    std::filesystem::absolute(name).parent_path()};
   command.insert(command.end(), isa.assembler.begin(), isa.assembler.end());
   run(command);
-  run({llvm_tool("ld.lld"), "-static", "-o", linked, object});
+  // The address must not depend on the linker's release, or stored traces would go stale.
+  write_file(folder / "layout.ld", fmt::format(kLayout, kDefaultCodeAddress));
+  run({llvm_tool("ld.lld"), "-static", "-T", folder / "layout.ld", "-o", linked, object});
   return parse_assembled_elf(name, read_file(linked), isa);
 }
 
