@@ -111,6 +111,11 @@ bool inlined_literal(const EncodingDispute& dispute) {
   return dispute.assembled == to_bytes(word, instruction->length(word));
 }
 
+bool took_flag_as_base(const EncodingDispute& dispute) {
+  const auto source = static_cast<std::uint8_t>(dispute.ours.bits);
+  return dispute.text.starts_with("s_movrels_b32 ") && source >= 251 && source <= 253;
+}
+
 const bool kRegistered = register_judge({
     .elf_machine = EM_AMDGPU,
     // GFX10 went back to the scalar opcodes of GFX7.
@@ -118,6 +123,7 @@ const bool kRegistered = register_judge({
     .spell = spell,
     .is_out_of_scope = is_vector_or_memory,
     .legal_faults = {{"LLVM turns a literal into an inline constant if it can", inlined_literal}},
+    .illegal_faults = {{"LLVM lets s_movrels_b32 index from a flag", took_flag_as_base}},
 });
 
 }  // namespace

@@ -162,8 +162,11 @@ bool dropped_upper_bits(const EncodingDispute& dispute) {
          dropped(dispute, mask(15, 13), {"balign"});
 }
 
-bool dropped_second_destination(const EncodingDispute& dispute) {
-  return dropped(dispute, mask(20, 16), {"clo", "clz"});
+bool merged_destinations(const EncodingDispute& dispute) {
+  const Word word = dispute.ours.bits;
+  const Word either = field(word, 20, 16) | field(word, 15, 11);
+  return dropped(dispute, mask(20, 11), {"clo", "clz"}) &&
+         became(dispute, word | (either << 16) | (either << 11));
 }
 
 bool dropped_sync_zeros(const EncodingDispute& dispute) {
@@ -189,8 +192,7 @@ const bool kRegistered = register_judge({
                      {"LLVM refuses an ext, ins or jalr that we decode but forbid",
                       refused_forbidden_word}},
     .illegal_faults = {{"LLVM ignores the zeros above a short DSP constant", dropped_upper_bits},
-                       {"LLVM ignores the second destination of clo and clz",
-                        dropped_second_destination},
+                       {"LLVM ORs the two destinations of clo and clz", merged_destinations},
                        {"LLVM ignores the zeros of sync", dropped_sync_zeros}},
 });
 

@@ -147,6 +147,9 @@ class Qemu : public Emulator {
     if (in_stub(end) || (end % 4 != 0 && (pages.contains(page_of(end)) || end >= kHighest))) {
       return false;
     }
+    // QEMU fetches a delay slot even to skip it.
+    const Address slot = test.start.pc + 4;
+    if (end == slot + 4 && !pages.contains(page_of(slot))) return false;
     // A signal's frame goes under $sp if that points into the signal stack.
     if (in_stub(test.expected->registers[kSp])) return false;
     // The host must never be asked for a real system call.

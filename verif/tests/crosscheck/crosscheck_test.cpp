@@ -1,0 +1,240 @@
+#include "verif/crosscheck/crosscheck.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cstdlib>
+
+#include "golden_model/host/files.hpp"
+#include "sim/model_device.hpp"
+#include "verif/cases/runner.hpp"
+#include "verif/cases/vector_file.hpp"
+#include "verif/coverage/selection.hpp"
+
+namespace assay {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using Checker = Tally (*)(const Crosscheck&);
+
+Tally check(Checker checker, const Isa& isa, std::uint64_t count,
+            const std::vector<std::string>& patterns = {}) {
+  const Catalog catalog(isa, select_instructions(isa, patterns));
+  return checker({catalog, find_judge(isa), 1, count});
+}
+
+void require_clean(const Tally& tally) {
+  INFO((tally.reports.empty() ? "" : tally.reports.begin()->second));
+  CHECK(tally.passed());
+  CHECK(tally.unjudged.empty());
+}
+
+// A copy of an ISA's tables, to plant a mistake in.
+class Mistaken {
+ public:
+  explicit Mistaken(std::string_view name)
+      : right_(find_isa(name)),
+        instructions_(right_.instructions.begin(), right_.instructions.end()),
+        bodies_(right_.probed_bodies, right_.probed_bodies + instructions_.size()) {}
+
+  Instruction& operator[](std::string_view name) {
+    return instructions_[right_.instruction(name).index];
+  }
+
+  void borrow_body(std::string_view name, std::string_view lender) {
+    bodies_[(*this)[name].index] = bodies_[(*this)[lender].index];
+  }
+
+  // The instruction's last operand then refuses the codes below `limit`.
+  void refuse_codes(std::string_view name, int limit) {
+    Instruction& instruction = (*this)[name];
+    operands_.assign(instruction.operands.begin(), instruction.operands.end());
+    type_ = *operands_.back().type;
+    choices_.assign(type_.choices.begin(), type_.choices.end());
+    for (int code = 0; code < limit; ++code) choices_.at(code).form = -1;
+    type_.choices = choices_;
+    operands_.back().type = &type_;
+    instruction.operands = operands_;
+    instruction.always_legal = false;
+  }
+
+  // Call it once, after the mistakes.
+  const Isa& isa() {
+    IsaTables tables = static_cast<const IsaTables&>(right_);
+    tables.instructions = instructions_;
+    tables.probed_bodies = bodies_.data();
+    return isa_.emplace(tables);
+  }
+
+ private:
+  const Isa& right_;
+  std::vector<Instruction> instructions_;
+  std::vector<Body> bodies_;
+  std::vector<Operand> operands_;
+  OperandType type_{};
+  std::vector<Choice> choices_;
+  std::optional<Isa> isa_;
+};
+
+// For its lifetime, the only tool on PATH is this script.
+class FakeTool {
+ public:
+  FakeTool(const std::string& name, const std::string& script) : path_(std::getenv("PATH")) {
+    write_file(folder_ / name, "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions(folder_ / name, std::filesystem::perms::owner_all);
+    setenv("PATH", (folder_ / "").c_str(), 1);
+  }
+  ~FakeTool() { setenv("PATH", path_.c_str(), 1); }
+
+ private:
+  TemporaryFolder folder_;
+  std::string path_;
+};
+
+TEST_CASE("the judges agree with every instruction of every ISA") {
+  for (const Isa* isa : all_isas()) {
+    INFO(isa->name);
+    if (find_judge(*isa).make_emulator) require_clean(check(check_results, *isa, 6000));
+    require_clean(check(check_legal_words, *isa, 4000));
+    const Tally illegal = check(check_illegal_words, *isa, 4000);
+    require_clean(illegal);
+    CHECK(!illegal.out_of_scope.empty());
+  }
+}
+
+TEST_CASE("a short run names the instructions that it did not judge") {
+  const Isa& isa = *all_isas().front();
+  const Tally tally = check(check_legal_words, isa, 10);
+  CHECK(tally.unjudged.at("the run was too short").size() == isa.instructions.size() - 10);
+}
+
+TEST_CASE("an assembler that is missing, crashes or says nothing is an error") {
+  const Isa& isa = *all_isas().front();
+  const auto error_with = [&](const std::string& name, const std::string& script,
+                              const std::string& message) {
+    const FakeTool tool(name, script);
+    CHECK_THROWS_WITH(check(check_legal_words, isa, 10), ContainsSubstring(message));
+    CHECK_THROWS_AS(check(check_illegal_words, isa, 10), InputError);
+  };
+  error_with("other", "", "cannot run this tool");
+  error_with(llvm_tool("llvm-mc"), "exit 139", "crashed");
+  error_with(llvm_tool("llvm-mc"), "exit 0", "did not answer");
+}
+
+#ifdef ASSAY_HAS_mips32
+
+TEST_CASE("an emulator that is missing or stops early is an error") {
+  const auto error_with = [&](const std::string& name, const std::string& message) {
+    const FakeTool tool(name, "exit 0");
+    CHECK_THROWS_WITH(check(check_results, find_isa("mips32"), 10), ContainsSubstring(message));
+  };
+  error_with("other", "cannot run this tool");
+  error_with("qemu-mipsel", "after 0 of 10 cases");
+}
+
+TEST_CASE("QEMU catches each kind of wrong result") {
+  struct Mistake {
+    std::string name, lender, subject;
+  };
+  const std::vector<Mistake> mistakes{{"xor", "or", ": QEMU 0x"},
+                                      {"madd", "maddu", "  hi"},
+                                      {"cmp.lt.ph", "cmp.le.ph", "field ccond"},
+                                      {"swl", "swr", "byte at"},
+                                      {"blez", "bgtz", "pc: QEMU"},
+                                      {"beql", "beq", ": QEMU 0x"},  // The slot's result.
+                                      {"add", "addu", "trap: QEMU overflow, model none"},
+                                      {"tge", "tlt", "trap: QEMU"}};
+  for (const auto& [name, lender, subject] : mistakes) {
+    INFO(name);
+    Mistaken mistaken("mips32");
+    mistaken.borrow_body(name, lender);
+    const Tally tally = check(check_results, mistaken.isa(), 200, {name});
+    CHECK(!tally.passed());
+    CHECK_THAT(tally.reports.at(name), ContainsSubstring(subject));
+  }
+}
+
+TEST_CASE("the vector of a disagreement passes on the right model") {
+  std::string report;
+  {
+    Mistaken mistaken("mips32");
+    mistaken.borrow_body("swl", "swr");
+    report = check(check_results, mistaken.isa(), 20, {"swl"}).reports.at("swl");
+  }
+  const TemporaryFolder folder;
+  write_file(folder / "case.jsonl", report.substr(report.find("\n{") + 1));
+  read_vectors(folder / "case.jsonl", [](Case& test, const std::string&) {
+    ModelDevice model(*test.isa);
+    CHECK(!run_case(model, test).failure);
+    return true;
+  });
+}
+
+TEST_CASE("a known fault does not hide a mistake in the same instruction") {
+  Mistaken mistaken("mips32");
+  mistaken.borrow_body("maq_sa.w.phl", "maq_sa.w.phr");
+  const Tally tally = check(check_results, mistaken.isa(), 300, {"maq_sa.w.phl"});
+  CHECK(!tally.known.empty());
+  CHECK(!tally.passed());
+}
+
+TEST_CASE("LLVM catches swapped MIPS opcodes") {
+  Mistaken mistaken("mips32");
+  std::swap(mistaken["bltz"].match, mistaken["bgez"].match);
+  const Tally tally = check(check_legal_words, mistaken.isa(), 1000);
+  CHECK(tally.reports.size() == 2);
+  CHECK_THAT(tally.reports.at("bltz"), ContainsSubstring("LLVM's text `bgez"));
+}
+
+TEST_CASE("LLVM catches a MIPS instruction that we wrongly call illegal") {
+  Mistaken mistaken("mips32");
+  mistaken["sltiu"].match = Word{0b011000} << 26;
+  const Tally tally = check(check_illegal_words, mistaken.isa(), 4000);
+  CHECK(!tally.passed());
+  CHECK(tally.reports.contains("sltiu"));
+}
+
+#endif
+#ifdef ASSAY_HAS_gcn
+
+TEST_CASE("every SOPK instruction of GFX7 round-trips") {
+  const Isa& isa = find_isa("gcn");
+  std::vector<std::string> sopk;
+  for (const Instruction& instruction : isa.instructions) {
+    const auto top = static_cast<std::uint32_t>(instruction.match) >> 23;
+    if (top >> 5 == 0b1011 && top % 32 < 29) sopk.emplace_back(instruction.name);
+  }
+  REQUIRE(sopk.size() == 20);
+  const Tally tally = check(check_legal_words, isa, 4000, sopk);
+  require_clean(tally);
+  CHECK(tally.agreed == 4000);
+}
+
+TEST_CASE("LLVM catches swapped GCN opcodes") {
+  Mistaken mistaken("gcn");
+  std::swap(mistaken["s_addk_i32"].match, mistaken["s_mulk_i32"].match);
+  const Tally tally = check(check_legal_words, mistaken.isa(), 1000);
+  CHECK(tally.reports.size() == 2);
+  CHECK_THAT(tally.reports.at("s_addk_i32"), ContainsSubstring("assembles to"));
+}
+
+TEST_CASE("LLVM catches a GCN opcode that we wrongly call illegal") {
+  Mistaken mistaken("gcn");
+  mistaken["s_cmpk_lg_i32"].match = Word{0b1011'11100} << 23;
+  const Tally tally = check(check_illegal_words, mistaken.isa(), 4000);
+  CHECK(!tally.passed());
+  CHECK(tally.reports.contains("s_cmpk_lg_i32"));
+}
+
+TEST_CASE("LLVM catches a GCN operand that we wrongly refuse") {
+  // GFX10 has no such instruction, so only our own spelling can show this.
+  Mistaken mistaken("gcn");
+  mistaken.refuse_codes("s_setvskip", 64);
+  const Tally tally = check(check_illegal_words, mistaken.isa(), 4000);
+  CHECK(!tally.passed());
+  CHECK(tally.reports.contains("s_setvskip"));
+}
+
+#endif
+
+}  // namespace
+}  // namespace assay
