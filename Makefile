@@ -12,7 +12,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH)
 
 .NOTPARALLEL:
-.PHONY: regress build test demo coverage examples lint format synth fpga program prove mutate clean help
+.PHONY: regress build test demo reference coverage examples lint format synth fpga program prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -32,8 +32,11 @@ test: ## build and run the tests
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
 demo: ## plant a bug in a copy of the RTL, and see what the regression makes of it
-	$(call cmake_build,assay-demo,,test)
+	$(call cmake_build,assay assay-demo,,test)
 	scripts/demo.sh "$(BUILD)"
+
+reference: build ## write the instruction reference
+	"$(BUILD)/bin/assay" list --markdown >"$(BUILD)/instructions.md"
 
 coverage: ## measure the line and toggle coverage of the RTL
 	@scripts/setup.sh

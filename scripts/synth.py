@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+# By default Yosys builds wide functions from up to eight LUT4 each, which spends area on speed.
+SYNTH = "synth_ecp5 -nowidelut"
 # For each column, how much one cell of each type adds to it.
 COLUMNS = {
     "LUT4": {"LUT4": 1, "CCU2C": 2, "TRELLIS_DPR16X4": 6},
@@ -142,9 +144,9 @@ def synthesize(row: Row, cache_folder: Path) -> Counter[str]:
     is_core = row.module == row.core.top
     commands = [
         row.core.read() if is_core else row.core.read("--keep-hierarchy"),
-        f"synth_ecp5 -top {row.module} -run :map_ffs",
+        f"{SYNTH} -top {row.module} -run :map_ffs",
         "check -assert",  # On single gates, where a loop is real, and before ABC breaks it.
-        "synth_ecp5 -run map_ffs:",
+        f"{SYNTH} -run map_ffs:",
         "stat -json",
     ]
     report = json.loads(run_yosys(row.core, row.module, commands, cache_folder))

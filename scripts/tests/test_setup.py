@@ -57,12 +57,14 @@ class Machine:
         self.flags = folder / "flags"
         for path in (self.checkout / "scripts", self.bin, self.flags):
             path.mkdir(parents=True)
-        shutil.copy(SETUP, self.checkout / "scripts")
+        # A header that proves a package is looked for among the stand-ins too.
+        script = Path(shutil.copy(SETUP, self.checkout / "scripts"))
+        script.write_text(script.read_text().replace(":/usr/include/", ":"))
         (self.checkout / "environment.yml").write_text(ENVIRONMENT)
         (folder / "os-release").write_text("ID=debian\n")
         for name in UTILITIES.split():
             (self.bin / name).symlink_to(shutil.which(name) or name)
-        for name in [*BASE, "patch", "git"]:
+        for name in [*BASE, "patch", "pkg-config", "systemc.h", "git"]:
             self.add(name)
         for name, body in STAND_INS.items():
             self.add(name, body)

@@ -60,11 +60,11 @@ std::string instruction_tile(const CoreResult& core, const InstructionFacts& fac
   });
   return fmt::format(
       R"(<details class="{}{}"><summary><i></i>{}{}{}</summary><div>)"
-      "<p>{} of {} hit. Defined at <code>{}:{}</code>.</p>{}{}</div></details>\n",
+      "<p>{} of {} hit. Defined at <code>{}:{}</code>.</p>{}{}{}</div></details>\n",
       style_of(counts), is_suspect ? " suspect" : "", escape_markup(instruction.name),
       counts.empty == 0 ? "" : fmt::format(" <b>{}/{}</b>", counts.hit, counts.reachable()),
       is_suspect ? " <b>✗</b>" : "", counts.hit, counted(counts.reachable(), "bin"),
-      escape_markup(instruction.file), instruction.line,
+      escape_markup(instruction.file), instruction.line, meaning(instruction),
       bin_list(facts, core, Status::kEmpty, "Empty"),
       bin_list(facts, core, Status::kUnreachable, "Proved unreachable"));
 }

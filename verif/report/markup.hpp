@@ -28,6 +28,15 @@ inline std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
+// The syntax and the body, as the definition gives them.
+inline std::string meaning(const Instruction& instruction) {
+  std::string operands(instruction.syntax_source);
+  std::erase_if(operands, [](char c) { return c == '{' || c == '}'; });
+  return fmt::format("<pre class=\"meaning\"><b>{} {}</b>\n{}</pre>",
+                     escape_markup(instruction.mnemonic), escape_markup(operands),
+                     escape_markup(instruction.meaning));
+}
+
 // The share of the reachable bins that were hit, as a bar and a number.
 inline std::string meter(const BinCounts& bins) {
   if (bins.reachable() == 0) return "none reachable";

@@ -90,7 +90,8 @@ std::string core_row(const CoreResult& core, std::size_t index) {
 std::string core_table(const Results& results) {
   std::string html =
       R"(<table class="cores"><thead><tr><th>Core<th class="verdict">Verdict<th>Tests passed)"
-      "<th>Failed<th>Not run<th>Instructions<th>Cycles<th>Time<th>Coverage</thead><tbody>\n";
+      "<th>Failed<th>Not run<th>Instructions<th>Cycles<th>Time"
+      R"(<th class="share">Coverage</thead><tbody>)";
   for (std::size_t i = 0; i < results.cores.size(); ++i) html += core_row(results.cores[i], i);
   return html + "</tbody></table>\n";
 }
@@ -110,56 +111,78 @@ std::string failing_tests(const CoreResult& core, const Bug& bug) {
   return html + "</ul></details>\n";
 }
 
-std::string command(std::string_view title, std::string_view text) {
-  return fmt::format(R"(<h4>{}</h4><pre class="command">{}</pre>)", title, escape_markup(text));
+std::string what_went_wrong(const Bug& bug, const Failure& failure) {
+  std::string html =
+      fmt::format(R"(<div><h4>What went wrong</h4><pre class="report">{}</pre></div>)",
+                  escape_markup(bug.report));
+  if (failure.instruction != nullptr) {
+    html += fmt::format("<div><h4>What the definition of {} says</h4>{}</div>",
+                        escape_markup(failure.instruction->name),
+                        report::meaning(*failure.instruction));
+  }
+  return R"(<div class="pair">)" + html + "</div>\n";
 }
 
-std::string repro(const Bug& bug) {
-  std::string html;
-  if (bug.listing.empty()) {
-    html += "<h4>Not shrunk</h4><p>No shorter test that fails was found.</p>";
-  } else {
-    html += fmt::format(
-        R"(<h4>Shrunk to {}, as the model runs {}</h4><pre>{}</pre><h4>Wait states</h4><p>{}</p>)",
-        counted(bug.listing.size(), "instruction"), bug.listing.size() == 1 ? "it" : "them",
-        escape_markup(fmt::format("{}", fmt::join(bug.listing, "\n"))),
-        bug.waits.empty() ? "It needs none." : "It needs this: " + escape_markup(bug.waits) + ".");
-  }
-  html += command("Replay", bug.replay_command);
-  if (!bug.wave_file.empty()) html += command("Open the waves", viewer_command(bug.wave_file));
-  return html;
+std::string listing(const Bug& bug) {
+  if (bug.listing.empty()) return "<h4>Not shrunk</h4><p>No shorter test that fails was found.</p>";
+  return fmt::format(
+      R"(<h4>Shrunk to {}, which the model runs as</h4><pre>{}</pre><p class="waits">{}.</p>)",
+      counted(bug.listing.size(), "instruction"),
+      escape_markup(fmt::format("{}", fmt::join(bug.listing, "\n"))),
+      bug.waits.empty() ? "It needs no wait states"
+                        : "<b>It needs this timing:</b> " + escape_markup(bug.waits));
+}
+
+std::string commands(const Bug& bug) {
+  const auto command = [](std::string_view title, std::string_view text) {
+    return fmt::format("<h4>{}</h4><pre>{}</pre>", title, escape_markup(text));
+  };
+  return fmt::format(
+      R"(<div class="commands">{}{}</div>)", command("Replay", bug.replay_command),
+      bug.wave_file.empty() ? "" : command("Open the waves", viewer_command(bug.wave_file)));
+}
+
+std::string bug_title(const CoreResult& core, const Bug& bug, int number) {
+  return fmt::format(R"(<span class="tag">Bug {}</span> {}: {})", number,
+                     escape_markup(core.core->name), escape_markup(bug.cause));
 }
 
 std::string bug_article(const CoreResult& core, const Bug& bug, int number) {
   const TestResult& example = core.tests[bug.example];
   std::string html = fmt::format(
-      R"(<article class="bug"><h3><span class="tag">Bug {}</span> {}: {}</h3>
-<p class="note">It fails {}, such as <code>{}</code>)",
-      number, escape_markup(core.core->name), escape_markup(bug.cause),
-      counted(bug.tests.size(), "test"), escape_markup(example.name));
+      R"(<article class="bug" id="bug-{}"><h3>{}</h3>
+<p class="note">It fails {}{} <code>{}</code>)",
+      number, bug_title(core, bug, number), counted(bug.tests.size(), "test"),
+      bug.tests.size() == 1 ? ":" : ", such as", escape_markup(example.name));
   const char* separator = ", at ";
   for (const std::string& suspect : bug.suspects) {
     html += fmt::format("{}<code>{}</code>", separator, escape_markup(suspect));
     separator = ", ";
   }
-  html += fmt::format(R"(.</p>
-<div class="pair"><div><h4>What went wrong</h4><pre class="report">{}</pre></div>
-<div>{}</div></div>
+  const Finding& finding = *example.finding;
+  const Failure& failure = finding.repro ? finding.repro->failure : finding.failure;
+  const std::string wave =
+      bug.last_cycles.empty() ? "" : report::waveform(core.core->isa(), bug.last_cycles, failure);
+  return html + fmt::format(R"(.</p>
+{}{}<div class="repro">{}<div>{}{}</div></div></article>
 )",
-                      escape_markup(bug.report), repro(bug));
-  if (const auto& shrunk = example.finding->repro; shrunk && !bug.last_cycles.empty()) {
-    html += report::waveform(core.core->isa(), bug.last_cycles, shrunk->failure);
-  }
-  return html + failing_tests(core, bug) + "</article>\n";
+                            what_went_wrong(bug, failure), listing(bug), wave, commands(bug),
+                            failing_tests(core, bug));
 }
 
 std::string bug_section(const Results& results) {
-  std::string html;
+  std::string index;
+  std::string articles;
   int number = 0;
   for (const CoreResult& core : results.cores) {
-    for (const Bug& bug : core.bugs) html += bug_article(core, bug, ++number);
+    for (const Bug& bug : core.bugs) {
+      articles += bug_article(core, bug, ++number);
+      index += fmt::format(R"(<a href="#bug-{}">{}</a>)", number, bug_title(core, bug, number));
+    }
   }
-  return html.empty() ? "" : "<section><h2>Bugs</h2>\n" + html + "</section>\n";
+  if (number == 0) return "";
+  return fmt::format("<section><h2>Bugs</h2>{}\n{}</section>\n",
+                     number == 1 ? "" : "<nav>" + index + "</nav>", articles);
 }
 
 std::string coverage_section(const CoreResult& core, std::size_t index) {

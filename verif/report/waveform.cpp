@@ -1,6 +1,7 @@
 // Draws the handshakes of a core's last cycles, what retired in them, and what was wrong.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "verif/lockstep/explain.hpp"
 #include "verif/report/markup.hpp"
@@ -13,9 +14,9 @@ using In = Difference::In;
 
 // In pixels.
 constexpr int kNamesWidth = 104;
-constexpr int kWantedWidth = 1000;
+constexpr int kWantedWidth = 990;
 constexpr int kNarrowestCycle = 40;
-constexpr int kWidestCycle = 160;
+constexpr int kWidestCycle = 100;
 constexpr int kMargin = 8;
 constexpr int kRowPitch = 19;
 constexpr int kTraceHeight = 13;
@@ -45,6 +46,10 @@ std::string value_text(const Isa& isa, const Difference& difference, std::uint64
     case In::kTrap: return std::string(trap_name(static_cast<Trap>(value)));
     case In::kPc:
     case In::kNextPc: return address_text(isa, value);
+    case In::kRegister: {
+      const int bits = std::min(32, isa.register_at(static_cast<int>(difference.where))->bits);
+      return fmt::format("0x{:0{}x}", value, (bits + 3) / 4);
+    }
     case In::kMemory: return fmt::format("{:#04x}", value);
     default: return fmt::format("{:#010x}", value);
   }
@@ -68,7 +73,7 @@ class Drawing {
         failure_(failure),
         count_(static_cast<int>(cycles.size())),
         pitch_(std::clamp(kWantedWidth / count_, kNarrowestCycle, kWidestCycle)),
-        width_(std::max(x_of(count_) + kMargin, kWantedWidth / 2)) {}
+        width_(x_of(count_) + kMargin) {}
 
   std::string figure() {
     draw_cycle_numbers();
@@ -240,6 +245,7 @@ aria-label="The fetch, data and retire handshakes">{5}{6}</svg></div></div>
     const int width = width_of(std::ranges::max(lines, {}, &Line::characters).characters) + 16;
     const int height = (static_cast<int>(lines.size()) * kNotePitch) + kMargin;
     const int left = std::max(kMargin, x_of(count_) - width);
+    width_ = std::max(width_, left + width + kMargin);
     if (!fails_in_last_cycle()) {
       traces_ += fmt::format(R"(<path class="leader bad" d="M{} 0V{}"/>)", x_of(count_), y_ + 4);
     }

@@ -2,7 +2,25 @@ find_package(Catch2 3 REQUIRED)
 include(Catch)
 list(TRANSFORM isas PREPEND assay_isa_ OUTPUT_VARIABLE ASSAY_ISA_TARGETS)
 
-foreach(part model units planted harness cli crosscheck report api package board formal mutation)
+foreach(part model units planted crosscheck report)
+  add_subdirectory(${part})
+endforeach()
+
+# These set the families against each other.
+if(isas STREQUAL known_isas)
+  add_subdirectory(harness)
+  add_subdirectory(cli)
+else()
+  message(STATUS "The harness and command-line tests need every ISA, so they are left out")
+endif()
+
+foreach(script setup synth)
+  add_test(NAME "scripts: ${script}"
+           COMMAND pytest -q "${PROJECT_SOURCE_DIR}/scripts/tests/test_${script}.py")
+  set_tests_properties("scripts: ${script}" PROPERTIES ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
+endforeach()
+
+foreach(part api package board formal mutation)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
     add_subdirectory(${part})
   endif()
