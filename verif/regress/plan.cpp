@@ -58,10 +58,13 @@ Stimulus illegal_test(const Catalog& catalog, std::uint64_t seed) {
 }
 
 // A search may fill a gap with an instruction from outside the scope, and such a case is dropped.
+// A random test must not be, or it would pass with nothing run.
 void keep_within(const Subset& subset, PlannedTest& test) {
-  test.make = [&subset, make = std::move(test.make)](std::uint64_t seed) {
+  const bool is_random = test.name.starts_with("random/");
+  test.make = [&subset, is_random, make = std::move(test.make)](std::uint64_t seed) {
     Stimulus stimulus = make(seed);
     for (Case& one : stimulus.cases) one.isa = &subset.core().isa();
+    if (is_random) return stimulus;
     std::erase_if(stimulus.cases, [&](const Case& one) { return !commits_within(&subset, one); });
     return stimulus;
   };

@@ -125,11 +125,16 @@ class Generator {
     return word;
   }
 
+  [[nodiscard]] bool is_code_in_scope() const {
+    return catalog_.is_whole_isa() || std::ranges::all_of(code_, [&](Word word) {
+             return catalog_.facts(*isa_.match(word)).first_bin >= 0;
+           });
+  }
+
   bool can_load(int slot) {
     code_.clear();
     return isa_.register_at(slot) != nullptr && family_->load_word(isa_, slot, ~0U >> 1, code_) &&
-           std::ranges::all_of(
-               code_, [&](Word word) { return catalog_.facts(*isa_.match(word)).first_bin >= 0; });
+           is_code_in_scope();
   }
 
   bool is_loadable(int slot) {
@@ -182,7 +187,9 @@ class Generator {
     std::ranges::sort(loads_, std::greater{});
     code_.clear();
     for (const auto& [slot, value] : loads_) family_->load_word(isa_, slot, value, code_);
-    return std::ranges::all_of(code_, [&](Word word) { return builder_.append(word); });
+    // Which instructions load a value depends on the value.
+    return is_code_in_scope() &&
+           std::ranges::all_of(code_, [&](Word word) { return builder_.append(word); });
   }
 
   static constexpr char kUnknown = 2;
