@@ -171,7 +171,7 @@ void BareCore::check_boot_commit(Machine& model, const Retirement& retirement) c
     const auto reported =
         std::ranges::find(latest_first, isa_.port_address(write.slot), &RegisterWrite::address);
     if (reported == latest_first.end()) continue;
-    const std::uint32_t mask = write.mask & isa_.exists(write.slot);
+    const std::uint32_t mask = write.mask & ~write.unspecified & isa_.exists(write.slot);
     require("the result", reported->value & mask, model.state()[write.slot] & mask);
   }
 }
@@ -185,6 +185,19 @@ const Retirement& BareCore::next_commit(std::string_view doing) {
   throw CoreError(
       CoreError::Kind::kHang,
       fmt::format("the core retired nothing{} for {} cycles (--max-stall)", doing, limit));
+}
+
+// Bits that the start-up code cannot load hold what reset left, so they count as the test's.
+const Retirement& BareCore::without_unloaded_bits(const Retirement& retirement) {
+  if (subset_.unloaded_bits().empty()) return retirement;
+  mended_ = retirement;
+  for (const auto& [slot, bits] : subset_.unloaded_bits()) {
+    for (RegisterWrite& write : mended_.writes) {
+      if (write.address != isa_.port_address(slot)) continue;
+      write.value = (write.value & ~bits) | (state_.registers[slot] & bits);
+    }
+  }
+  return mended_;
 }
 
 void BareCore::follow(const Retirement& retirement) {
@@ -228,7 +241,7 @@ Halt BareCore::run(std::uint64_t limit, const RetireSink& sink) {
   if (must_boot_ && goes_on()) boot();
   if (Waves* waves = bench_.waves()) waves->mark_started();
   while (goes_on()) {
-    const Retirement& retirement = next_commit("");
+    const Retirement& retirement = without_unloaded_bits(next_commit(""));
     if (sink) sink(retirement);
     follow(retirement);
     halt = {Halt::Cause::kLimit, halt.retired + 1, retirement.trap, retirement.pc, retirement.bits};

@@ -68,6 +68,7 @@ class BareCore : public Device {
   void check_boot_commit(Machine& model, const Retirement& retirement) const;
   // Leaves the bench before the clock edge that ends the commit.
   const Retirement& next_commit(std::string_view doing);
+  const Retirement& without_unloaded_bits(const Retirement& retirement);
   void follow(const Retirement& retirement);
   void wait_for_stores();
 
@@ -81,6 +82,7 @@ class BareCore : public Device {
   std::vector<CodeRange> segments_;
   std::optional<Boot> boot_;
   Stores stores_;
+  Retirement mended_;
   bool must_boot_ = true;
 };
 

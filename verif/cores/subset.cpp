@@ -7,6 +7,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "golden_model/model/machine.hpp"
 #include "golden_model/model/text.hpp"
 #include "verif/coverage/selection.hpp"
 #include "verif/stimulus/family.hpp"
@@ -22,18 +23,25 @@ std::vector<std::string> split(std::string_view list) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-// The slots that an instruction may read or write.
-std::vector<bool> touched_slots(const Isa& isa, const Instruction& instruction) {
-  const Spec spec = specify(isa, instruction);
-  std::vector<bool> touched(isa.slots());
-  const auto mark = [&](NodeId when, NodeId slot) {
-    if (spec.graph.is(when, 0)) return;
-    std::fill(touched.begin() + static_cast<int>(spec.graph[slot].low),
-              touched.begin() + static_cast<int>(spec.graph[slot].high) + 1, true);
-  };
-  for (const Spec::Read& read : spec.reads) mark(read.when, read.slot);
-  for (const Spec::Write& write : spec.writes) mark(write.when, write.slot);
-  return touched;
+// Whether one of an instruction's reads, or of its writes, may reach the slot.
+template <class Accesses>
+bool may_reach(const Spec& spec, const Accesses& accesses, int slot) {
+  return std::ranges::any_of(accesses, [&](const auto& access) {
+    const auto& slots = spec.graph[access.slot];
+    return !spec.graph.is(access.when, 0) && slots.low <= slot && slot <= slots.high;
+  });
+}
+
+std::uint32_t bits_left_unspecified(const Isa& isa, int slot, const std::vector<Word>& code) {
+  Machine machine(isa);
+  std::uint32_t bits = 0;
+  for (const Word word : code) {
+    for (const WordWrite& write : machine.evaluate(word).effects.writes) {
+      if (write.slot == slot) bits |= write.unspecified & isa.exists(slot);
+    }
+    machine.commit();
+  }
+  return bits;
 }
 
 }  // namespace
@@ -150,13 +158,18 @@ void Subset::plan_loading() {
       obstacles[slot] = fmt::format("it is loaded by `{}`, which the subset lacks", missing);
     } else {
       loaded_slots_.push_back(slot);
+      if (const std::uint32_t bits = bits_left_unspecified(isa_, slot, code); bits != 0) {
+        unloaded_bits_[slot] = bits;
+        obstacles[slot] = fmt::format("no instruction can load its bits {:#x}", bits);
+      }
     }
   }
   for (const Instruction& instruction : isa_.instructions) {
     if (obstacles.empty() || !has_instruction_[instruction.index]) continue;
-    const std::vector<bool> touched = touched_slots(isa_, instruction);
+    const Spec spec = specify(isa_, instruction);
     for (const auto& [slot, obstacle] : obstacles) {
-      if (!touched[slot]) continue;
+      const bool may_write = !unloaded_bits_.contains(slot) && may_reach(spec, spec.writes, slot);
+      if (!may_write && !may_reach(spec, spec.reads, slot)) continue;
       refuse(fmt::format(
           "{0} uses {1}, and without the debug port {2}; leave out {0} with EXCEPT, or name {1} in "
           "ABSENT_REGISTERS if the core has none",
@@ -190,7 +203,7 @@ Subset::View::View(const Subset& subset)
   // Stimulus mixes in illegal words when its scope is all of the ISA. This spare rules that out.
   if (!subset.core_.traps_illegal_words) instructions_.push_back(instructions_.back());
 
-  IsaTables tables = subset.isa_;
+  IsaTables tables = static_cast<const IsaTables&>(subset.isa_);
   tables.name = name_;
   isa_.emplace(tables).instructions = instructions_;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -24,6 +25,8 @@ class Subset {
   [[nodiscard]] bool has_slot(int slot) const { return has_slot_[slot]; }
   // For a core without the debug port: the slots that instructions load, from the highest down.
   [[nodiscard]] const std::vector<int>& loaded_slots() const { return loaded_slots_; }
+  // By slot, the bits of those that loading leaves unspecified. No instruction here reads them.
+  [[nodiscard]] const std::map<int, std::uint32_t>& unloaded_bits() const { return unloaded_bits_; }
 
   // For stimulus and coverage. Cases that are made from it have the catalog's ISA, which may be a
   // narrower view of the core's.
@@ -67,6 +70,7 @@ class Subset {
   std::vector<bool> has_slot_;
   bool is_whole_ = true;
   std::vector<int> loaded_slots_;
+  std::map<int, std::uint32_t> unloaded_bits_;
   mutable std::once_flag view_once_;
   mutable std::optional<View> view_;
 };
