@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 
 add_library(assay_api SHARED
-  c_api.cpp checked_session.cpp session.cpp "${PROJECT_SOURCE_DIR}/sim/dpi/assay_dpi.cpp")
+  c_api.cpp c_model.cpp checked_session.cpp session.cpp
+  "${PROJECT_SOURCE_DIR}/sim/dpi/assay_dpi.cpp")
 add_library(assay::api ALIAS assay_api)
 set_target_properties(assay_api PROPERTIES
   OUTPUT_NAME assay EXPORT_NAME api SOVERSION 1
@@ -23,10 +24,6 @@ foreach(isa IN LISTS isas)
   endif()
 endforeach()
 target_link_libraries(assay_api PRIVATE ${parts} assay_verif)
-foreach(part IN LISTS parts ITEMS assay_model assay_sim assay_verif)
-  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${part} PRIVATE -fno-semantic-interposition)
-endforeach()
 
 # A simulator brings a C++ runtime of its own, often an old one. So the library keeps private copies
 # of libstdc++ and fmt, and exports only C.

@@ -269,7 +269,8 @@ class Model {
 
  private:
   friend class Checker;
-  Model(const Isa& isa, assay_model* borrowed) : isa_(isa), handle_(borrowed, [](assay_model*) {}) {}
+  Model(const Isa& isa, assay_model* borrowed)
+      : isa_(isa), handle_(borrowed, [](assay_model*) {}) {}
 
   [[nodiscard]] Register narrow(const std::string& name) const {
     Register reg = isa_.find_register(name);

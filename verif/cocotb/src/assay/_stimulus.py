@@ -34,6 +34,7 @@ class Generator:
 
     def __init__(self, isa: str, seed: int, instructions: str | Iterable[str] = "") -> None:
         patterns = instructions if isinstance(instructions, str) else ",".join(instructions)
+        seed %= 1 << 64  # cocotb's own seeds are longer.
         self._handle = Handle("generator", "generator_new", isa.encode(), seed, patterns.encode())
 
     def single(self) -> Test:

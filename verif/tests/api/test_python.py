@@ -1,0 +1,107 @@
+"""The Python package over libassay, without a simulator."""
+
+import ctypes
+import gc
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import assay
+import pytest
+from assay import _library
+
+each_isa = pytest.mark.parametrize("isa", assay.isa_names())
+
+
+def test_the_structs_are_laid_out_as_in_the_header(tmp_path: Path) -> None:
+    structs = {
+        "isa_info": _library.RawIsa,
+        "register_info": _library.RawRegister,
+        "instruction_info": _library.RawInstruction,
+        "write": _library.RawWrite,
+        "access": _library.RawAccess,
+        "commit": _library.RawCommit,
+        "progress": _library.RawProgress,
+        "request": _library.RawRequest,
+    }
+    facts = [f"ASSAY_TRAP_{trap.name} == {trap.value}" for trap in assay.Trap]
+    facts += [f"ASSAY_REQUEST_{kind.name} == {kind.value}" for kind in assay.RequestKind]
+    for name, struct in structs.items():
+        facts.append(f"sizeof(assay_{name}) == {ctypes.sizeof(struct)}")
+        for field, _ in struct._fields_:
+            facts.append(f"offsetof(assay_{name}, {field}) == {getattr(struct, field).offset}")
+    source = tmp_path / "facts.cpp"
+    source.write_text("#include <assay/assay.h>\n" + "".join(f"static_assert({f});" for f in facts))
+    include = Path(__file__).parents[2] / "api/include"
+    subprocess.run([os.environ["CXX"], "-fsyntax-only", "-I", include, source], check=True)
+
+
+def test_the_library_exports_c_alone() -> None:
+    command = ["nm", "--dynamic", "--defined-only", "--just-symbols", os.environ["ASSAY_LIBRARY"]]
+    names = subprocess.check_output(command, text=True).split()
+    assert "assay_model_new@@ASSAY_1" in names
+    assert [name for name in names if not name.lower().startswith("assay_")] == []
+
+
+def test_a_missing_library_says_what_to_set() -> None:
+    result = subprocess.run(
+        [sys.executable, "-c", "import assay; assay.isa_names()"],
+        env=os.environ | {"ASSAY_LIBRARY": "/no/such/libassay.so"},
+        capture_output=True,
+        text=True,
+    )
+    assert "LibraryNotFound" in result.stderr
+    assert "set ASSAY_LIBRARY" in result.stderr
+
+
+@each_isa
+def test_a_model_agrees_with_a_checker_until_a_commit_is_wrong(isa: str) -> None:
+    test = assay.Generator(isa, 1).program(200)
+    model, checker = assay.Model(isa), assay.Checker(isa)
+    model.load(test)
+    checker.load(test)
+    while not model.has_ended:
+        checker.check(model.step())
+    checker.finish()
+    assert model.commits >= 200
+
+    checker.load(test)
+    commit = checker.model.peek()
+    commit.next_pc += 4
+    with pytest.raises(assay.CheckFailed, match="mismatch at instruction 1"):
+        checker.check(commit)
+
+
+@each_isa
+def test_a_saved_test_replays_on_the_core(isa: str, tmp_path: Path) -> None:
+    assay.Generator(isa, 2).program(100).save(tmp_path / "t.jsonl")
+    output = subprocess.check_output([os.environ["ASSAY"], "check", tmp_path / "t.jsonl"])
+    assert output.endswith(b"1 passed, 0 failed\n")
+
+
+@each_isa
+def test_a_number_is_never_cut_down(isa: str) -> None:
+    model = assay.Model(isa)
+    name = model.isa.registers()[5].name
+    model[name] = 7
+    for value in (-1, 1 << 2048):
+        with pytest.raises(assay.BadInput, match="not an unsigned number"):
+            model[name] = value
+    with pytest.raises(assay.BadInput, match="not an unsigned number"):
+        model.read_word(1 << 32)
+    assert model[name] == 7
+
+
+def test_errors_carry_the_cause() -> None:
+    with pytest.raises(assay.BadInput, match="z80"):
+        assay.Model("z80")
+    with pytest.raises(assay.BadInput, match=r"missing\.elf"):
+        assay.Test.from_file("missing.elf")
+
+
+def test_a_model_keeps_its_checker_alive() -> None:
+    model = assay.Checker(assay.isa_names()[0]).model
+    gc.collect()
+    model.write_memory(0x100, b"gold")
+    assert model.read_memory(0x100, 4) == b"gold"
