@@ -45,6 +45,7 @@ add_executable(assay::assay ALIAS assay)
 install(TARGETS assay assay-gen EXPORT assay-targets RUNTIME_DEPENDENCY_SET assay-needs)
 
 # Every shared library but glibc's goes along, so that a copy needs no conda environment.
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
 install(RUNTIME_DEPENDENCY_SET assay-needs
         PRE_EXCLUDE_REGEXES "^lib(c|dl|m|pthread|rt)\\.so" "^ld-linux"
         LIBRARY DESTINATION lib/assay)
@@ -53,15 +54,20 @@ install(DIRECTORY docs/ cmake/licenses DESTINATION share/doc/assay)
 
 install(DIRECTORY golden_model sim verif DESTINATION include/assay
         FILES_MATCHING PATTERN "*.hpp" PATTERN "*.inc"
-        REGEX "/(golden_model/(gen|isa)|verif/(tests|cli|cocotb))$" EXCLUDE)
+        REGEX "/(golden_model/(gen|isa)|sim/(dpi|systemc)|verif/(api|cli|cocotb|tests))$" EXCLUDE)
 install(DIRECTORY golden_model/isa DESTINATION share/assay)
 
 # The build folder has the same share/assay, made of links, for a project that adds this one.
 set(ASSAY_DATA_DIR "${PROJECT_BINARY_DIR}/share/assay" CACHE INTERNAL "")
 set(ASSAY_RTL_DIR "${ASSAY_DATA_DIR}/rtl" CACHE INTERNAL "")
 file(MAKE_DIRECTORY "${ASSAY_DATA_DIR}/programs")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/golden_model/isa" "${ASSAY_DATA_DIR}/isa" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/dpi" "${ASSAY_DATA_DIR}/dpi" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/verif/cocotb" "${ASSAY_DATA_DIR}/python" SYMBOLIC)
 foreach(isa IN LISTS isas)
   assay_ship_rtl(${isa})
+  get_target_property(widths assay_isa_${isa} ASSAY_WIDTHS)
+  install(FILES "${widths}" DESTINATION ${package_dir})
   set(programs "${PROJECT_BINARY_DIR}/examples/${isa}")
   file(CREATE_LINK "${programs}" "${ASSAY_DATA_DIR}/programs/${isa}" SYMBOLIC)
   install(DIRECTORY "${programs}" DESTINATION share/assay/programs FILES_MATCHING PATTERN "*.elf")
@@ -74,5 +80,25 @@ install(EXPORT assay-targets NAMESPACE assay:: DESTINATION ${package_dir})
 install(FILES "${PROJECT_BINARY_DIR}/package/assay-config.cmake"
               "${PROJECT_BINARY_DIR}/package/assay-config-version.cmake"
               cmake/AssayCore.cmake cmake/AssayIsa.cmake cmake/AssayVerilate.cmake
-              cmake/EmbedProgram.cmake cmake/JoinVerilated.cmake
+              cmake/CheckPorts.cmake cmake/EmbedProgram.cmake cmake/JoinVerilated.cmake
         DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_SOURCE_GENERATOR "")
+  set(CPACK_PACKAGE_FILE_NAME "assay-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+  set(CPACK_PACKAGE_CONTACT "The assay developers")
+  set(CPACK_PACKAGE_DESCRIPTION "\
+SystemVerilog cores, a golden model generated from instruction definitions,
+and a regression that compares the two. Its CMake package does the same for
+your own core or instruction.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+  # The rest of what it links ships in the package.
+  execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE glibc)
+  string(REGEX MATCH "[0-9.]+" glibc "${glibc}")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= ${glibc})")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+      "g++, gtkwave, lld${ASSAY_LLVM_SUFFIX}, llvm${ASSAY_LLVM_SUFFIX}, qemu-user")
+  include(CPack)
+endif()

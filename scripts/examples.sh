@@ -19,7 +19,8 @@ build=$(realpath "$1")
 prefix=$build/installed/prefix
 shift
 
-cached() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
+CXX=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
+export CXX
 
 # The copy is moved, so that an example fails if it depends on where the copy was installed.
 install_copy() {
@@ -32,10 +33,15 @@ run_example() {
   local source=$root/examples/$1 binary=$build/installed/$1
   [[ -f $source/CMakeLists.txt ]] || fail "there is no example $1"
   echo "examples: $1"
-  cmake -S "$source" -B "$binary" -G Ninja --log-level=WARNING --no-warn-unused-cli \
-    "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$(cached CMAKE_CXX_COMPILER)"
+  cmake -S "$source" -B "$binary" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix"
   cmake --build "$binary" --parallel "$jobs"
   ctest --test-dir "$binary" --parallel "$jobs" --output-on-failure --no-tests=error
+}
+
+check_packaging() {
+  echo "examples: packaging"
+  ASSAY_BUILD=$build JOBS=$jobs PYTHONDONTWRITEBYTECODE=1 \
+    pytest -v "$root/verif/tests/package/test_distribution.py"
 }
 
 steps=("$@")
@@ -45,7 +51,12 @@ if ((${#steps[@]} == 0)); then
     example=$(basename "$(dirname "$list")")
     if [[ $example != programs ]]; then steps+=("$example"); fi
   done
+  steps+=(packaging)
 fi
 for step in "${steps[@]}"; do
-  if [[ $step == install ]]; then install_copy; else run_example "$step"; fi
+  case $step in
+    install) install_copy ;;
+    packaging) check_packaging ;;
+    *) run_example "$step" ;;
+  esac
 done
