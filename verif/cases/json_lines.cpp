@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <set>
+#include <utility>
 
 #include "golden_model/model/text.hpp"
 #include "verif/cases/interrupt.hpp"
@@ -35,7 +36,8 @@ int JsonLines::next_byte() {
   if (unread_.empty()) return -1;
   const auto byte = static_cast<unsigned char>(unread_.front());
   unread_.remove_prefix(1);
-  return byte;
+  if (std::exchange(after_return_, byte == '\r') && byte == '\n') return next_byte();
+  return byte == '\r' ? '\n' : byte;
 }
 
 bool JsonLines::read_line() {
@@ -53,7 +55,7 @@ bool JsonLines::read_line() {
     }
     // Files that were joined may have a byte order mark on any line.
     if (line_.starts_with("\xef\xbb\xbf")) line_.erase(0, 3);
-    if (line_.find_first_not_of(" \t\r") != std::string::npos) return true;
+    if (line_.find_first_not_of(" \t") != std::string::npos) return true;
   }
   return false;
 }

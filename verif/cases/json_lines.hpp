@@ -8,7 +8,7 @@
 
 #include "golden_model/model/basics.hpp"
 
-struct gzFile_s;
+struct gzFile_s;  // NOLINT(readability-identifier-naming): the name is zlib's.
 
 namespace assay {
 
@@ -38,7 +38,7 @@ class JsonLines {
   [[nodiscard]] std::string place() const { return name_ + ":" + std::to_string(line_number_); }
 
  private:
-  int next_byte();  // -1 at the end.
+  int next_byte();  // -1 at the end, and '\n' for any line end.
   bool read_line();
   [[nodiscard]] Json parse_line() const;
 
@@ -47,6 +47,7 @@ class JsonLines {
   std::uint64_t line_number_ = 0;
   std::vector<char> buffer_ = std::vector<char>(1 << 14);
   std::string_view unread_;
+  bool after_return_ = false;
   std::string damage_;
   std::string line_;
 };

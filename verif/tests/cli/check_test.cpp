@@ -57,6 +57,13 @@ TEST_CASE("a vector file passes as users save it") {
       "4 passed, 0 failed\n");
 }
 
+TEST_CASE("each kind of line end counts as one line") {
+  const std::string end = GENERATE("\n", "\r\n", "\r");
+  const std::string line = kRight.substr(0, kRight.size() - 1) + end;
+  CHECK(check(line + end + line).out == "2 passed, 0 failed\n");
+  check_error(check(line + end + line + "[1]"), 2, "<stdin>:4: ");
+}
+
 TEST_CASE("bad vectors are refused with their line and cause") {
   const auto refused = [](const std::string& text, const std::string& cause) {
     const ToolResult result = check(kRight + "\n" + text);
