@@ -9,7 +9,8 @@ namespace assay {
 namespace {
 
 // Smaller is easier to read.
-auto rank(const Finding& finding) {
+auto rank(const TestResult& test) {
+  const Finding& finding = *test.finding;
   std::size_t delays = 0;
   if (finding.repro) {
     for (const auto& list : finding.repro->test.start.timing.listed) {
@@ -17,7 +18,8 @@ auto rank(const Finding& finding) {
     }
   }
   const std::size_t length = finding.diagnosis.listing.size();
-  return std::tuple(!finding.repro, length == 0, length, delays);
+  const bool is_about_suspect = test.name.ends_with("/" + finding.diagnosis.suspect);
+  return std::tuple(!finding.repro, length == 0, length, delays, !is_about_suspect);
 }
 
 // Disjoint sets of strings.
@@ -69,7 +71,7 @@ std::vector<Bug> group_failures(const std::vector<TestResult>& tests) {
     Bug& bug = bugs[entry->second];
     bug.tests.push_back(index);
     if (!finding->diagnosis.suspect.empty()) bug.suspects.insert(finding->diagnosis.suspect);
-    if (rank(*finding) < rank(*tests[bug.example].finding)) bug.example = index;
+    if (rank(tests[index]) < rank(tests[bug.example])) bug.example = index;
   }
   for (Bug& bug : bugs) bug.cause = common_cause(tests, bug);
   return bugs;
