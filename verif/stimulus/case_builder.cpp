@@ -119,9 +119,10 @@ bool CaseBuilder::attempt(Word bits, const SlotValues& supposed) {
     machine_.set_word(slot, value);
   }
   const bool result = attempt(bits);
-  for (auto word = saved.rbegin(); word != saved.rend(); ++word) {
-    machine_.set_word(word->slot, word->value);
-    unspecified_[word->slot] = word->unspecified;
+  std::ranges::reverse(saved);
+  for (const auto& word : saved) {
+    machine_.set_word(word.slot, word.value);
+    unspecified_[word.slot] = word.unspecified;
   }
   return result;
 }
