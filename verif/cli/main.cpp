@@ -20,7 +20,7 @@ constexpr std::uint64_t kMostJobs = 4096;
 // CLI11 would read 010 as octal.
 CLI::Validator count(std::uint64_t least, std::uint64_t most) {
   const auto convert = [=](std::string& text) -> std::string {
-    const std::string problem =
+    std::string problem =
         fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most);
     try {
       const std::uint64_t value = parse_number("", text);
