@@ -53,9 +53,13 @@ lint_core() {
 }
 
 check_verilator() {
-  local list status=0
+  local list board status=0
   find_files 'rtl/*/*_core.f' || return
   for list in "${files[@]}"; do lint_core "$list" || status=1; done
+  find_files 'rtl/fpga/boards/*/board.json' || return
+  for board in "${files[@]}"; do
+    scripts/fpga.py lint --build "$build" --board "${board%/*}" || status=1
+  done
   return "$status"
 }
 
