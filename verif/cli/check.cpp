@@ -5,17 +5,9 @@
 #include "verif/cases/interrupt.hpp"
 #include "verif/cases/vector_file.hpp"
 #include "verif/cli/sides.hpp"
+#include "verif/cli/terminal.hpp"
 
 namespace assay::cli {
-namespace {
-
-// A name is the user's text, which must not start a line of its own or steer the terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-  return text;
-}
-
-}  // namespace
 
 int run(const CheckCommand& command) {
   check_side_options(command.sides);

@@ -102,6 +102,19 @@ struct CrosscheckCommand {
 };
 int run(const CrosscheckCommand& command);
 
+struct BoardCommand {
+  std::string port;
+  std::vector<std::string> files;  // In place of the regression's tests.
+  int baud = 3'000'000;
+  int timeout = 2;  // In seconds.
+  std::string isa;
+  std::string seed = "1";
+  std::uint64_t instructions = 1'000'000;
+  std::vector<std::string> tests;
+  std::uint64_t max_instructions = CheckCommand::kDefaultLimit;
+};
+int run(const BoardCommand& command);
+
 // A decimal or 0x number. Throws InputError, naming the option.
 std::uint64_t parse_number(std::string_view option, std::string_view text);
 // The same, or "random", for which it prints its choice.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <climits>
 #include <cstdio>
 #include <cstring>
 #include <functional>
@@ -16,6 +17,7 @@ constexpr std::uint64_t kMostInstructions = 1'000'000'000'000;
 constexpr std::uint64_t kMostPlanned = 10'000'000'000;
 constexpr std::uint64_t kMostMebibytes = 1 << 20;
 constexpr std::uint64_t kMostJobs = 4096;
+constexpr std::uint64_t kMostSeconds = 86'400;
 
 // CLI11 would read 010 as octal.
 CLI::Validator count(std::uint64_t least, std::uint64_t most) {
@@ -115,6 +117,11 @@ void describe(CLI::App& app, CompareCommand& command) {
   add_guest_limits(app, command.limits);
 }
 
+void add_test_filter(CLI::App& app, std::vector<std::string>& tests) {
+  app.add_option("--test", tests, "Only tests that match, as bins/add* or random/7")
+      ->type_name("PATTERN");
+}
+
 void describe(CLI::App& app, RegressCommand& command) {
   app.add_option("--isa", command.isas, "Only these ISAs")->type_name("I")->delimiter(',');
   add_core(app, command.core);
@@ -124,8 +131,7 @@ void describe(CLI::App& app, RegressCommand& command) {
   add_count(app, "-j,--jobs", command.jobs, "Threads [one for each CPU]", 1, kMostJobs);
   app.add_option("--shard", command.shard, "Run part K of N")->type_name("K/N");
   app.add_option("--out", command.out, "For results")->type_name("DIR")->capture_default_str();
-  app.add_option("--test", command.tests, "Only tests that match, as bins/add* or random/7")
-      ->type_name("PATTERN");
+  add_test_filter(app, command.tests);
   add_stall_limit(app, command.limits);
 }
 
@@ -154,6 +160,25 @@ void describe(CLI::App& app, CrosscheckCommand& command) {
   add_seed(app, command.seed);
   add_count(app, "--count", command.count, "Cases, and encodings, for each ISA", 1, kMostPlanned);
   add_instruction_filter(app, "--instruction,--op", command.instructions);
+}
+
+void describe(CLI::App& app, BoardCommand& command) {
+  app.add_option("--port", command.port, "The board's serial port")
+      ->type_name("DEVICE")
+      ->required();
+  add_count(app, "--baud", command.baud, "The rate of its bitstream", 1, INT_MAX);
+  add_count(app, "--timeout", command.timeout, "Give up after N seconds without a good reply", 1,
+            kMostSeconds);
+  app.add_option("--isa", command.isa, "Fail unless the board has this ISA")->type_name("I");
+  CLI::Option* files = app.add_option("files", command.files,
+                                      "Vectors or programs, in place of the regression's tests");
+  add_seed(app, command.seed);
+  add_count(app, "--instructions", command.instructions, "Of the regression's tests", 1,
+            kMostPlanned);
+  add_test_filter(app, command.tests);
+  files->type_name("FILE")->excludes("--seed", "--instructions", "--test");
+  add_count(app, "--max-instructions", command.max_instructions,
+            "Fail a case that runs more than N instructions", 1, kMostInstructions);
 }
 
 class CommandLine {
@@ -202,6 +227,7 @@ int execute(int argc, char** argv) {
   line.add<GenCommand>("gen", "Write random test vectors");
   line.add<CompareCommand>("compare", "Check another simulator's trace against the model");
   line.add<CrosscheckCommand>("crosscheck", "Check the model against QEMU and LLVM");
+  line.add<BoardCommand>("board", "Bring up an FPGA board, and test it against the model");
   const int status = line.execute(argc, argv);
   if (std::fflush(stdout) != 0) {
     throw InputError(fmt::format("cannot write the output: {}", std::strerror(errno)));

@@ -13,6 +13,11 @@ std::string coloured(Colour colour, std::string_view text) {
   return fmt::format("\x1b[1;{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  return text;
+}
+
 std::string with_commas(std::uint64_t number) {
   return fmt::format("{}", fmt::group_digits(number));
 }

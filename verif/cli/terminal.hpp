@@ -12,6 +12,9 @@ enum class Colour : std::uint8_t { kRed = 31, kGreen = 32, kYellow = 33 };
 // For standard output.
 std::string coloured(Colour colour, std::string_view text);
 
+// For a user's text, which must not start a line of its own or steer the terminal.
+std::string printable(std::string text);
+
 // 1,234,567
 std::string with_commas(std::uint64_t number);
 
