@@ -1,6 +1,7 @@
 """Outside projects, which see an installed copy and nothing else."""
 
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,9 +31,10 @@ def check_stands_alone(prefix: Path, scratch: Path) -> None:
     """With no environment, the copy loads only its own libraries and glibc's, and passes."""
     glibc = ("libc.", "libm.", "libdl.", "libpthread.", "librt.", "ld-linux")
     for binary in ("bin/assay", "bin/assay-gen", "lib/libassay.so.1"):
-        words = run("/usr/bin/ldd", prefix / binary, env={}).split()
-        assert "found" not in words
-        for library in (Path(word).resolve() for word in words if word.startswith("/")):
+        listing = run("/usr/bin/ldd", prefix / binary, env={})
+        assert "not found" not in listing
+        assert "libelf" in listing or binary == "bin/assay-gen"
+        for library in (Path(path).resolve() for path in re.findall(r"=> (.*?) \(0x", listing)):
             assert library.is_relative_to(prefix.resolve()) or library.name.startswith(glibc)
     regress = ["regress", "--instructions", 50_000, "--test", "random/1", "--test", "programs/*"]
     run(prefix / "bin/assay", *regress, "--out", scratch / "results", env={}, cwd=scratch)
