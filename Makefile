@@ -12,7 +12,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH)
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples lint format synth fpga program prove mutate clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -45,6 +45,10 @@ coverage: ## measure the line and toggle coverage of the RTL
 examples: ## install a copy, then build and run every example against it
 	$(call cmake_build,all,,test)
 	JOBS=$(JOBS) scripts/examples.sh "$(BUILD)"
+
+package: ## pack an archive and a .deb into the build folder
+	$(call cmake_build,assay assay_api,$(ISA))
+	cpack --config "$(BUILD)/CPackConfig.cmake" -B "$(BUILD)"
 
 lint: ## check the C++, SystemVerilog, Python and shell
 	$(call cmake_build,all,,lint)
