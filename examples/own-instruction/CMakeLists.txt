@@ -35,14 +35,14 @@ add_test(NAME disasm COMMAND assay-cmul disasm --isa mips32 1857097d)
 set_tests_properties(disasm PROPERTIES PASS_REGULAR_EXPRESSION "^cmulq_rs.ph \\$10, \\$8, \\$9\n")
 
 # The same unit with a bug: it takes the sign of a sum from bit 31. One pair of operands in 2^64
-# shows it, so a subset aims the tests at the instruction.
+# shows it.
 file(READ complex_multiply.sv text)
 string(REPLACE "{2{sum[i][32]}}" "{2{sum[i][31]}}" text "${text}")
 file(CONFIGURE OUTPUT buggy/complex_multiply.sv CONTENT "${text}" @ONLY)
 assay_add_core(buggy ${core} SOURCES "${PROJECT_BINARY_DIR}/buggy/complex_multiply.sv"
-               COMMAND assay-buggy INSTRUCTIONS cmul* lui ori addiu)
+               COMMAND assay-buggy)
 
-set(planted assay-buggy regress --instructions 100000 --test random/*)
+set(planted assay-buggy regress --test bins/cmul*)
 add_test(NAME planted-fails COMMAND ${planted} --out failed-results)
 add_test(NAME planted-report COMMAND ${planted} --out buggy-results)
 set_tests_properties(planted-fails PROPERTIES WILL_FAIL ON)

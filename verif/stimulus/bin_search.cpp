@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "verif/stimulus/directed.hpp"
@@ -8,7 +10,10 @@ namespace {
 
 constexpr int kFirstDraws = 1000;
 constexpr int kLaterDraws = 50'000;
-constexpr int kPlacements = 8;  // Of one answer from Z3, whose addresses may collide with its code.
+constexpr int kPlacements = 8;  // Of given operands, whose addresses may collide with the code.
+// A sum of products may overflow only when every lane of every operand is at the same extreme.
+constexpr std::array<std::uint32_t, 7> kExtremes{0x80808080, 0x80008000, 0x80000000, 0x7f7f7f7f,
+                                                 0x7fff7fff, 0x7fffffff, 0xffffffff};
 
 class BinSearch {
  public:
@@ -20,6 +25,7 @@ class BinSearch {
         coverage_(catalog) {}
 
   Stimulus run(std::uint64_t commits) {
+    for (const std::uint32_t extreme : kExtremes) add_case_with_only(extreme);
     draw(kFirstDraws);
     ask_z3(Solver::Effort::kQuick);
     // What is left has a multiplier in it, where draws are far cheaper than Z3.
@@ -36,6 +42,27 @@ class BinSearch {
  private:
   void forget_hit_bins() {
     std::erase_if(empty_, [&](int bin) { return coverage_.is_hit(facts_.first_bin + bin); });
+  }
+
+  void add_case_with_only(std::uint32_t value) {
+    for (int attempt = 0; attempt < kPlacements; ++attempt) {
+      const Step& step = singles_.draw(*facts_.instruction);
+      const auto& reads = singles_.seen().reads;
+      const auto is_constant = [&](const auto& use) {
+        return catalog_.isa().exists(use.slot) == 0;
+      };
+      if (std::ranges::any_of(reads, is_constant) ||
+          std::ranges::any_of(step.effects.writes, is_constant)) {
+        continue;
+      }
+      SlotValues registers;
+      for (const WordRead& read : reads) registers.emplace_back(read.slot, value);
+      singles_.set(step.packet.bits, registers);
+      if (std::optional<Case> test = singles_.build()) {
+        result_.cases.push_back(std::move(*test));
+        return;
+      }
+    }
   }
 
   // Until that many in a row bring nothing.

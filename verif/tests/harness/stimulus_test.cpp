@@ -9,6 +9,7 @@
 #include "verif/cases/vector_file.hpp"
 #include "verif/coverage/selection.hpp"
 #include "verif/lockstep/lockstep.hpp"
+#include "verif/stimulus/directed.hpp"
 #include "verif/stimulus/random_test.hpp"
 #include "verif/stimulus/single_case.hpp"
 
@@ -66,6 +67,17 @@ TEST_CASE("a random test never depends on unspecified bits or forbidden inputs")
       CHECK(failure_text(lockstep, test).empty());
   }
   CHECK(contrary.contradictions > 20);
+}
+
+TEST_CASE("the test of an instruction has every lane of both operands at the minimum") {
+  const Isa& isa = find_isa("mips32");
+  const Catalog catalog(isa);
+  const Stimulus stimulus = bins_test(catalog, isa.instruction("addu.ph"), GENERATE(1, 2, 3), 0);
+  CHECK(std::ranges::any_of(stimulus.cases, [&](const Case& test) {
+    const auto word = static_cast<std::uint32_t>(to_word(test.start.memory.front().bytes));
+    return test.start.registers[(word >> 21) & 31] == 0x80008000 &&
+           test.start.registers[(word >> 16) & 31] == 0x80008000;
+  }));
 }
 
 TEST_CASE("random tests have traps, jumps, reloaded stores and every instruction") {
