@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <utility>
@@ -125,17 +124,14 @@ class Session {
   };
 
   [[nodiscard]] std::vector<PlannedTest> chosen(std::vector<PlannedTest> plan) const {
-    const auto matches = [](const PlannedTest& test, const std::string& pattern) {
-      return fnmatch(pattern.c_str(), test.name.c_str(), FNM_CASEFOLD) == 0;
-    };
     for (const std::string& pattern : command_.tests) {
-      if (std::ranges::none_of(plan, [&](const auto& test) { return matches(test, pattern); })) {
+      if (std::ranges::none_of(plan, [&](const auto& test) { return test.matches(pattern); })) {
         throw InputError("--test: no test of this run matches " + in_quotes(pattern));
       }
     }
     std::erase_if(plan, [&](const PlannedTest& test) {
       return !command_.tests.empty() &&
-             std::ranges::none_of(command_.tests, [&](auto& text) { return matches(test, text); });
+             std::ranges::none_of(command_.tests, [&](auto& text) { return test.matches(text); });
     });
     return plan;
   }

@@ -1,7 +1,6 @@
 #include "verif/regress/regression.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <atomic>
@@ -49,9 +48,7 @@ Regression::Regression(RegressOptions options)
     std::vector<PlannedTest>& plan = plans_.emplace_back();
     int shard = 0;
     for (PlannedTest& test : plan_tests(*result.catalog, options_.instructions, &subset)) {
-      const auto matches = [&](const std::string& pattern) {
-        return fnmatch(pattern.c_str(), test.name.c_str(), FNM_CASEFOLD) == 0;
-      };
+      const auto matches = [&](const std::string& pattern) { return test.matches(pattern); };
       std::erase_if(unmatched, matches);
       if (!options_.test_patterns.empty() && std::ranges::none_of(options_.test_patterns, matches))
         continue;
