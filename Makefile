@@ -5,6 +5,9 @@ JOBS ?= $(shell nproc)
 ISA =
 BOARD =
 CORE =
+BAUD =
+VECTORS =
+FILES =
 MUTANTS =
 SEED =
 
@@ -12,7 +15,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH)
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program prove mutate clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -20,6 +23,9 @@ define cmake_build
 @scripts/configure.sh "$(BUILD)" "$(TOOLS)" "$(or $(2),all)"
 cmake --build "$(BUILD)" --parallel $(JOBS) --target $(1)
 endef
+
+board_options = --build "$(BUILD)" --board "$(BOARD)" $(if $(CORE),--core "$(CORE)") \
+  $(if $(BAUD),--baud "$(BAUD)") $(if $(SEED),--seed "$(SEED)")
 
 regress: build ## set up, build and run the regression (the default)
 	"$(BUILD)/bin/assay" regress $(if $(ISA),--isa "$(ISA)")
@@ -51,7 +57,8 @@ package: ## pack an archive and a .deb into the build folder
 	cpack --config "$(BUILD)/CPackConfig.cmake" -B "$(BUILD)"
 
 lint: ## check the C++, SystemVerilog, Python and shell
-	$(call cmake_build,all,,lint)
+	$(call cmake_build,all,,lint test)
+	JOBS=$(JOBS) scripts/examples.sh "$(BUILD)" install cpp systemc
 	JOBS=$(JOBS) BUILD="$(BUILD)" scripts/lint.sh
 
 format: ## format the C, C++ and Python in place
@@ -62,12 +69,16 @@ synth: build ## report the ECP5 area of each core and its units
 	scripts/synth.py --build "$(BUILD)" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)")
 
 fpga: ## build the bitstream for BOARD
-	$(call cmake_build,assay,,fpga)
-	scripts/fpga.py build --build "$(BUILD)" --board "$(BOARD)" $(if $(CORE),--core "$(CORE)")
+	$(call cmake_build,assay,$(ISA),fpga)
+	scripts/fpga.py build $(board_options)
 
-program: ## load that bitstream into BOARD
-	@scripts/setup.sh program
-	scripts/fpga.py program --build "$(BUILD)" --board "$(BOARD)"
+program: ## build that bitstream if need be, and load it into BOARD
+	$(call cmake_build,assay,$(ISA),fpga program)
+	scripts/fpga.py program $(board_options)
+
+gates: ## run VECTORS random vectors, and any FILES, on the netlist for BOARD
+	$(call cmake_build,assay,$(ISA))
+	scripts/fpga.py gates $(board_options) --jobs $(JOBS) $(if $(VECTORS),--count "$(VECTORS)") $(FILES)
 
 prove: ## prove the datapaths against the definitions
 	$(call cmake_build,assay-prove,$(ISA))

@@ -33,7 +33,8 @@ run_example() {
   local source=$root/examples/$1 binary=$build/installed/$1
   [[ -f $source/CMakeLists.txt ]] || fail "there is no example $1"
   echo "examples: $1"
-  cmake -S "$source" -B "$binary" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix"
+  cmake -S "$source" -B "$binary" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix" \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   cmake --build "$binary" --parallel "$jobs"
   ctest --test-dir "$binary" --parallel "$jobs" --output-on-failure --no-tests=error
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy once on each of the given files that the build compiles."""
+"""Runs clang-tidy once on each file, as the build or one of its examples compiles it."""
 
 import argparse
 import json
@@ -20,19 +20,16 @@ def main() -> int:
     database = args.build / "compile_commands.json"
     if not database.is_file():
         sys.exit(f"lint: there is no {database}; run make lint")
+    databases = [database, *args.build.glob(f"installed/*/{database.name}")]
     # clang-tidy would check a file again for every target that compiles it.
     commands = {
         Path(command["directory"], command["file"]).resolve(): command
-        for command in reversed(json.loads(database.read_text()))
+        for path in databases
+        for command in reversed(json.loads(path.read_text()))
     }
-    chosen = []
-    for file in args.files:
-        if file.resolve() in commands:
-            chosen.append(commands[file.resolve()])
-        else:
-            print(f"lint: {file} is not in {database}, so it is not checked", flush=True)
-    if not chosen:
-        sys.exit("lint: clang-tidy has no file to check")
+    if unbuilt := [str(file) for file in args.files if file.resolve() not in commands]:
+        sys.exit(f"lint: {args.build} does not compile, and so cannot check: {' '.join(unbuilt)}")
+    chosen = [commands[file.resolve()] for file in args.files]
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, database.name).write_text(json.dumps(chosen))
@@ -43,6 +40,8 @@ def main() -> int:
         flags = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
         flags += ["-Wno-error", "-fno-caret-diagnostics"]
         extra = [f"-extra-arg={flag}" for flag in flags]
+        # The examples would otherwise read the installed copies, as system headers.
+        extra += [f"-extra-arg-before=-I{path.resolve()}" for path in Path().glob("*/*/include")]
         return subprocess.call([*tidy, "-p", folder, "-j", str(args.jobs), *extra])
 
 

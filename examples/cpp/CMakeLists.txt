@@ -8,9 +8,10 @@ find_package(Catch2 3 REQUIRED HINTS "${tools}/..")
 
 add_executable(tests model_test.cpp)
 set_target_properties(tests PROPERTIES CXX_STANDARD 17)
-# One translation unit compiles quickest. Verilator's guard would allow it only one model.
+# Verilated code compiles quickest as one unit. Verilator's guard would allow it only one model.
 set_target_properties(tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                       UNITY_BUILD_CODE_BEFORE_INCLUDE "#undef VL_PCH_INCLUDED")
+set_source_files_properties(model_test.cpp unit_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(tests PRIVATE "PROGRAMS=\"${ASSAY_DATA_DIR}/programs\"")
 target_link_libraries(tests PRIVATE assay::api Catch2::Catch2WithMain)
 # conda-forge's Catch2 needs the libstdc++ that lies beside it.

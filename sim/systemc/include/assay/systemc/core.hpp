@@ -94,6 +94,7 @@ class Core : public Processor {
       next_edge();
       port.rvalid.set(0);
       if (!rst_n.read() || !port.valid.bit()) continue;
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would run on.
       const sc_core::sc_time accepted = sc_core::sc_time_stamp();
       port.ready.set(0);  // Overwritten below, unless the transaction takes time.
       sc_core::sc_time delay;
