@@ -1,0 +1,212 @@
+#include "verif/formal/claim.hpp"
+
+#include <bit>
+#include <numeric>
+#include <set>
+
+namespace assay::formal {
+namespace {
+
+Spec illegal_spec() {
+  Spec spec;
+  spec.forbidden = spec.graph.constant(0);
+  spec.traps.push_back({spec.graph.constant(1), Trap::kIllegal});
+  return spec;
+}
+
+Bits field_of(const Operand& operand, const Bits& word) {
+  Bits field(operand.type->bits, kLow);
+  for (const Slice& part : operand.slices) {
+    std::copy_n(word.begin() + part.word_lsb, part.bits, field.begin() + part.field_lsb);
+  }
+  return field;
+}
+
+// Fields interleave, which keeps the diagram of a comparison between two of them small. What
+// follows the first word is data, whose diagrams would explode.
+std::vector<int> selector_order(const Isa& isa, const WordSet& set) {
+  const int bits = 8 * isa.word_bytes;
+  std::vector<int> order(bits);
+  std::iota(order.begin(), order.end(), 0);
+  if (set.instruction == nullptr) return order;
+  std::vector<int> rank(std::size_t{8} * isa.max_bytes, bits);
+  for (const Operand& operand : set.instruction->operands) {
+    for (const Slice& part : operand.slices) {
+      for (int i = 0; i < part.bits; ++i) rank[part.word_lsb + i] = part.field_lsb + i;
+    }
+  }
+  std::ranges::stable_sort(order, {}, [&](int bit) { return rank[bit]; });
+  return order;
+}
+
+std::vector<Bits> fetch_words(const Bits& bits, int bytes) {
+  std::vector<Bits> code;
+  for (int lsb = 0; lsb < 8 * bytes; lsb += 32) code.push_back(slice(bits, lsb, 32));
+  return code;
+}
+
+Word find_no_operation(const Isa& isa) {
+  for (const Instruction& instruction : isa.instructions) {
+    const Spec spec = specify(isa, instruction);
+    if (instruction.always_legal && spec.writes.empty() && spec.stores.empty() &&
+        spec.jumps.empty() && spec.traps.empty()) {
+      return instruction.match;
+    }
+  }
+  throw InputError(std::string(isa.name) + " has no instruction that does nothing");
+}
+
+}  // namespace
+
+std::vector<WordSet> word_sets(const Instruction& instruction) {
+  std::set<int> lengths{instruction.bytes};
+  for (const Operand& operand : instruction.operands) {
+    for (const Choice& choice : operand.type->choices) {
+      lengths.insert(instruction.bytes + choice.trailing_bytes);
+    }
+  }
+  std::vector<WordSet> sets;
+  sets.reserve(lengths.size());
+  for (const int bytes : lengths) sets.push_back({&instruction, bytes});
+  return sets;
+}
+
+Subject::Subject(Netlist netlist, const Isa& instruction_set)
+    : core(std::move(netlist)), isa(instruction_set), no_operation(find_no_operation(isa)) {}
+
+Claim::Claim(const Subject& subject, const WordSet& set, bool cut_products)
+    : state_(subject.isa, words_, cut_products), pc_(words_.inputs(subject.isa.address_bits)) {
+  const Netlist& core = subject.core;
+  const Isa& isa = subject.isa;
+  std::fill_n(pc_.begin(), std::countr_zero(static_cast<unsigned>(isa.word_bytes)), kLow);
+  choose_word(set);
+  const Spec spec = set.instruction != nullptr ? specify(isa, *set.instruction) : illegal_spec();
+  const Bits next_pc = words_.add(pc_, constant(set.bytes, width(pc_)));
+  Meaning meaning(spec, state_, {word_, pc_, next_pc});
+  divides_ = meaning.divides();
+  meaning.make_reads();
+  watch_any_register();
+  const Code code{fetch_words(word_, set.bytes),
+                  constant(static_cast<Wide>(subject.no_operation), 32)};
+  check_step(core, meaning, code, next_pc);
+
+  // A branch shows its target only when its delay slot commits.
+  if (const Meaning::Jump delayed = meaning.jump(Flow::kJumpAfterSlot); delayed.taken != kLow) {
+    const Seen::Commit slot = Host(core, state_, pc_).run_two_commits(code, watched_).second;
+    const Bit right = words_.both(slot.happened, words_.equal(slot.next_pc, delayed.target));
+    checks_.push_back({"the pc after the delay slot", words_.both(delayed.taken, invert(right))});
+  }
+
+  assumed_ = words_.both(invert(meaning.holds(spec.forbidden)), state_.products.in_range());
+  for (const Check& check : checks_) broken_ = words_.either(broken_, check.fails);
+  broken_ = words_.both(assumed_, broken_);
+}
+
+// The word ranges over just the set, so that its legality needs no assumption.
+void Claim::choose_word(const WordSet& set) {
+  const Isa& isa = state_.isa;
+  word_ = words_.inputs(8 * isa.max_bytes);
+  const std::vector<int> order = selector_order(isa, set);
+  for (const int bit : order) word_[bit] = words_.selector();
+  const auto is = [&](const Instruction& instruction) {
+    const Spec spec = specify(isa, instruction);
+    return Meaning(spec, state_, {word_}).holds(spec.legal);
+  };
+  Bit care = kHigh;
+  if (set.instruction != nullptr) {
+    care = words_.both(is(*set.instruction), has_length(*set.instruction, set.bytes));
+  } else {
+    for (const Instruction& other : isa.instructions) care = words_.both(care, invert(is(other)));
+  }
+  if (care != kHigh && words_.gate(care).kind != Logic::Kind::kDecision) {
+    throw InputError("a set of words to prove is empty, or depends on more than the first word");
+  }
+  for (const int bit : order) word_[bit] = words_.constrain(word_[bit], care);
+}
+
+Bit Claim::has_length(const Instruction& instruction, int bytes) {
+  Bit reaches = bytes == instruction.bytes ? kHigh : kLow;
+  Bit passes = kLow;
+  for (const Operand& operand : instruction.operands) {
+    for (int value = 0; value < std::ssize(operand.type->choices); ++value) {
+      const int length = instruction.bytes + operand.type->choices[value].trailing_bytes;
+      if (length < bytes || length == instruction.bytes) continue;
+      Bit& outcome = length == bytes ? reaches : passes;
+      outcome = words_.either(outcome, words_.is(field_of(operand, word_), value));
+    }
+  }
+  return words_.both(reaches, invert(passes));
+}
+
+Bits Claim::of_watched(const std::function<Wide(int slot)>& property, int bits) {
+  std::vector<Bits> table(1U << state_.slot_bits);
+  for (int slot = 0; slot < std::ssize(table); ++slot) table[slot] = constant(property(slot), bits);
+  return words_.look_up(table, slot_);
+}
+
+void Claim::watch_any_register() {
+  const Isa& isa = state_.isa;
+  const auto is_register = [&](int slot) {
+    return slot < isa.slots() && isa.register_at(slot) != nullptr;
+  };
+  slot_ = words_.inputs(state_.slot_bits);
+  exists_ = of_watched([&](int slot) { return is_register(slot) ? isa.exists(slot) : 0; }, 32);
+  watched_ = {
+      of_watched([&](int slot) { return is_register(slot) ? isa.port_address(slot) : slot; }, 16),
+      words_.both(state_.registers.define(slot_), exists_), words_.inputs(width(pc_))};
+  is_register_ = of_watched(is_register, 1)[0];
+  is_reported_ = of_watched(
+      [&](int slot) { return is_register(slot) && !isa.register_at(slot)->internal; }, 1)[0];
+}
+
+void Claim::check_step(const Netlist& core, Meaning& meaning, const Code& code,
+                       const Bits& next_pc) {
+  const int bits = 32 * static_cast<int>(code.words.size());
+  const Meaning::RegisterWord word = meaning.after(slot_, watched_.old_word);
+  const StoredByte byte = meaning.stored_at(watched_.byte_address);
+  const Meaning::Jump jump = meaning.jump(Flow::kJump);
+  const Bits new_pc =
+      words_.choose(meaning.faults(), pc_, words_.choose(jump.taken, jump.target, next_pc));
+
+  Host host(core, state_, pc_);
+  const Seen seen = host.step(code, watched_);
+  const Bits final_word = host.read(watched_.address);
+  const Bits final_pc = host.read_pc();
+
+  const auto differs = [&](const Bits& a, const Bits& b) { return invert(words_.equal(a, b)); };
+  const auto wrong_word = [&](Bit applies, const Bits& actual) {
+    const Bits wrong = words_.differ(actual, words_.both(word.value, exists_));
+    const Bits open = words_.both(word.unspecified, exists_);
+    return words_.both(applies, words_.any(words_.both(wrong, inverted(open))));
+  };
+  const auto wrong_byte = [&](const StoredByte& actual) {
+    return words_.either(words_.differ(actual.stored, byte.stored),
+                         differs(actual.value, byte.value));
+  };
+  const Seen::Commit& commit = seen.first;
+  checks_ = {
+      {"the address of a fetch", seen.fetched_elsewhere},
+      {"the number of commits", words_.either(invert(commit.happened), seen.second.happened)},
+      {"halting", words_.either(invert(seen.halted), host.ignored())},
+      {"the trap", differs(commit.trap, meaning.trap())},
+      {"the retired pc", differs(commit.pc, pc_)},
+      {"the retired word", differs(slice(commit.insn, 0, bits), slice(word_, 0, bits))},
+      {"the next pc", words_.either(differs(commit.next_pc, new_pc), differs(final_pc, new_pc))},
+      {"the value of ", wrong_word(is_register_, final_word), true},
+      {"the retired value of ", wrong_word(is_reported_, seen.retired_word), true},
+      {"a store", wrong_byte(seen.sent_byte)},
+      {"a retired store", wrong_byte(seen.retired_byte)},
+  };
+}
+
+std::string Claim::fault(const Assignment& example) const {
+  const Check& check =
+      *std::ranges::find_if(checks_, [&](const Check& any) { return example[any.fails]; });
+  std::string text = check.subject;
+  if (check.names_register) {
+    text += state_.isa.register_at(static_cast<int>(example.number(slot_)))->name;
+  }
+  return text;
+}
+
+}  // namespace assay::formal

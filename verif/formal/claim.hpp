@@ -1,0 +1,74 @@
+// The claim that a core does what the definitions say, for a set of words in every state.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "verif/formal/meaning.hpp"
+
+namespace assay::formal {
+
+// The legal words of an instruction that have one length, or, with no instruction, every word that
+// the definitions do not have.
+struct WordSet {
+  const Instruction* instruction;
+  int bytes;
+};
+
+std::vector<WordSet> word_sets(const Instruction& instruction);
+
+struct Subject {
+  // Throws InputError if no instruction does nothing.
+  Subject(Netlist netlist, const Isa& instruction_set);
+
+  Netlist core;
+  const Isa& isa;
+  Word no_operation;  // It fills the memory around the instruction.
+};
+
+class Claim {
+ public:
+  Claim(const Subject& subject, const WordSet& set, bool cut_products);
+
+  [[nodiscard]] const Logic& logic() const { return words_; }
+  [[nodiscard]] Bit assumed() const { return assumed_; }
+  // High where the assumptions hold and the core is wrong.
+  [[nodiscard]] Bit broken() const { return broken_; }
+  [[nodiscard]] bool divides() const { return divides_; }
+  [[nodiscard]] bool has_cut() const { return state_.products.has_cut(); }
+
+  [[nodiscard]] const AnyState& state() const { return state_; }
+  [[nodiscard]] const Bits& word() const { return word_; }
+  [[nodiscard]] const Bits& pc() const { return pc_; }
+  // What the core gets wrong in a counterexample.
+  [[nodiscard]] std::string fault(const Assignment& example) const;
+
+ private:
+  struct Check {
+    const char* subject;
+    Bit fails;
+    bool names_register = false;
+  };
+
+  void choose_word(const WordSet& set);
+  Bit has_length(const Instruction& instruction, int bytes);
+  void watch_any_register();
+  void check_step(const Netlist& core, Meaning& meaning, const Code& code, const Bits& next_pc);
+  Bits of_watched(const std::function<Wide(int slot)>& property, int bits);
+
+  Words words_;
+  AnyState state_;
+  Bits word_, pc_;
+  Bits slot_;  // The one that is watched.
+  Bits exists_;
+  Bit is_register_ = kLow;
+  Bit is_reported_ = kLow;
+  Watched watched_;
+  std::vector<Check> checks_;
+  Bit assumed_ = kHigh;
+  Bit broken_ = kLow;
+  bool divides_ = false;
+};
+
+}  // namespace assay::formal

@@ -1,0 +1,28 @@
+// The cores to prove. CMake writes the list from each family's proofs.cmake.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "golden_model/host/files.hpp"
+
+namespace assay::formal {
+
+struct Core {
+  std::string isa;
+  std::string top;  // The module, or a configuration that swaps some of its parts.
+  std::vector<Path> sources;
+  std::vector<Path> binds;  // They add assertions, assumptions and covers to the core.
+  std::vector<Path> units;  // Each has a module of its own name that checks a part by itself.
+};
+
+struct Build {
+  Path root;  // Of the checkout.
+  Path folder;
+  Path tools;
+  std::vector<Core> cores;
+};
+
+Build this_build();
+
+}  // namespace assay::formal

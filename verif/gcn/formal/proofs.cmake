@@ -1,0 +1,1 @@
+assay_add_proofs(gcn BINDS gcn_forwarding.sv gcn_lemmas.sv)
