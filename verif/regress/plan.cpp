@@ -17,6 +17,7 @@ namespace {
 constexpr std::uint64_t kBinsCommits = 32;
 constexpr std::uint64_t kIllegalCommits = 2000;
 constexpr std::uint64_t kNearMissesOfEach = 48;
+constexpr std::uint64_t kOneBitCommits = 600;
 constexpr std::uint64_t kRandomCommits = 5000;
 
 std::vector<BuiltInProgram>& registry() {
@@ -105,6 +106,9 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
     const std::uint64_t commits = kNearMissesOfEach * catalog.scope().size();
     tests.push_back({"near-misses", commits, [&catalog, commits](std::uint64_t seed) {
                        return near_misses_test(catalog, seed, commits);
+                     }});
+    tests.push_back({"one-bit-changes", kOneBitCommits, [&catalog](std::uint64_t seed) {
+                       return one_bit_changes_test(catalog, seed, kOneBitCommits);
                      }});
   }
   return tests;

@@ -26,4 +26,8 @@ Stimulus pairs_test(const Catalog& catalog, int unit, std::uint64_t seed);
 // get codes that they do not have.
 Stimulus near_misses_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
 
+// Instructions that change just one bit of a register of flags or modes, for each such bit. A core
+// that reports or stores only what has changed must notice each.
+Stimulus one_bit_changes_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
+
 }  // namespace assay
