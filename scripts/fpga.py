@@ -38,7 +38,7 @@ class Family:
     route: tuple[str, ...]
     pack: str
     bitstream: str
-    models: tuple[str, ...]  # Of its cells, in Yosys's folder for it. Ours are in sim/board/FAMILY.
+    models: tuple[str, ...]  # Of its cells, in Yosys's folder for it. Ours are in sim/board/cells.
 
 
 FAMILIES = {
@@ -152,7 +152,7 @@ class Flow:
             )
         text = log.read_text(errors="replace")
         if status != 0:
-            faults = re.findall(r"^.*error:.*$", text, re.I | re.M) or text.splitlines()[-5:]
+            faults = re.findall(r"^.*error[:-].*$", text, re.I | re.M) or text.splitlines()[-5:]
             raise FlowError("\n".join([f"{command[0]} failed:", *faults[:10]]))
         return text
 
@@ -275,11 +275,19 @@ class Flow:
         macros = f"-DASSAY_CLOCK_HZ={self.board.clock_hz} -DASSAY_POWER_UP=0"
         command = ["verilator", "--cc", "--exe", "--build", "-j", str(self.args.jobs)]
         command += ["--Mdir", "gates", "-o", "virtual-board", "--top-module", TOP, "--no-timing"]
-        command += ["-Wno-fatal", "-Wno-lint", "-Wno-style", "--timescale", "1ns/1ns"]
+        command += [
+            "-Wno-fatal",
+            "-Wno-lint",
+            "-Wno-style",
+            "-Wno-SPECIFYIGN",
+            "--timescale",
+            "1ns/1ns",
+        ]
         command += ["-Werror-USERFATAL", "-CFLAGS", f"-std=c++20 -I{ROOT} {macros}"]
-        command += ["-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
+        command += ["-MAKEFLAGS", "OPT_FAST=-Os OPT_GLOBAL=-O0"]
         command += ["netlist.v", str(sim / "adapter.cpp"), str(sim / "virtual_board.cpp")]
-        command += ["-DNO_INCLUDES", "-y", str(sim / self.board.family)]
+        # Of two models of one cell, the first counts.
+        command += [*map(str, sorted(sim.glob("cells/*.sv"))), "-Wno-MODDUP", "-DNO_INCLUDES"]
         for model in self.family.models:
             command += ["-v", str(cells / model)]
         self.run_logged(command, "gates.log")

@@ -198,7 +198,7 @@ class BringUp {
     runner.submit({.test = test,
                    .on_outcome = [&](const Case&, const Outcome& end) { failure = end.failure; }});
     runner.finish();
-    if (failure && failure->kind != Failure::Kind::kInterrupted) {
+    if (failure) {
       throw StepFailed(failure->headline,
                        "the page tags, the core's fetch and retire ports, and the timing report",
                        failure->detail);

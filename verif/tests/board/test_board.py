@@ -61,6 +61,14 @@ def test_an_endless_program_is_halted(board: Board, tmp_path: Path) -> None:
     assert_stopped(result, "still running after the limit of 100", "1 passed, 1 failed")
 
 
+@pytest.mark.parametrize("isa", ["gcn"])
+def test_a_short_case_resumes_after_its_traps(board: Board) -> None:
+    code = "ffffffff 810380be ffffffff ffffffff 820381be".replace(" ", "")
+    vector = {"name": "two moves", "isa": "gcn", "code": code, "assay": {"resume": True}}
+    vector |= {"initial": {}, "final": {"s0": "1", "s1": "2", "pc": "10014"}}
+    assert_passed(host(board.port, *PATIENT, vectors=json.dumps(vector)), 1)
+
+
 def test_a_wrong_vector_fails(board: Board, isa: str) -> None:
     vector = json.loads(generate(isa, 1))
     vector["final"]["pc"] = "4"
