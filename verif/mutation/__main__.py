@@ -41,17 +41,22 @@ def measure(isa: str, build: Path, args: argparse.Namespace) -> Score:
     runs: dict[Mutant, Run] = {}
     proofs: dict[Mutant, Proof] = {}
 
-    def prove(seconds: int) -> None:
+    def prove(seconds: int, last: Proof = Proof.TIMED_OUT) -> None:
+        """Tries again those that have passed every test so far, and whose last proof ended so."""
+        by_effect = last is Proof.REFUTED
         open_cases = [
             mutant
             for mutant, run in runs.items()
             if run.test is None
             and not run.changes_timing
-            and proofs.get(mutant, Proof.TIMED_OUT) is Proof.TIMED_OUT
+            and proofs.get(mutant, Proof.TIMED_OUT) is last
         ]
-        say(f"trying to prove {len(open_cases)} equivalent, with {seconds} s for a query")
+        manner = " in effect" if by_effect else ""
+        say(f"trying to prove {len(open_cases)} equivalent{manner}, with {seconds} s for a query")
         with ThreadPoolExecutor(args.jobs) as pool:
-            verdicts = pool.map(lambda mutant: prover.prove(mutant.number, seconds), open_cases)
+            verdicts = pool.map(
+                lambda mutant: prover.prove(mutant.number, seconds, by_effect), open_cases
+            )
             proofs.update(zip(open_cases, verdicts, strict=True))
 
     say(f"running the first {FIRST_TESTS} tests")
@@ -62,6 +67,7 @@ def measure(isa: str, build: Path, args: argparse.Namespace) -> Score:
     runs |= regression.run(left)
     if args.proof_seconds > FIRST_PROOF_SECONDS:
         prove(args.proof_seconds)
+    prove(args.proof_seconds, Proof.REFUTED)
 
     results = [Result(mutant, runs[mutant], proofs.get(mutant)) for mutant in mutants]
     score = Score(isa, args.seed, regression.instructions, results)
@@ -87,7 +93,7 @@ def main() -> int:
         ("--mutants", 1, MOST_MUTANTS, 500, "of each core"),
         ("--seed", 0, 2**31 - 1, 1, "of the mutants and of the tests"),
         ("--instructions", 1, 10**9, 300_000, "the size of the regression"),
-        ("--proof-seconds", 1, 10**6, 10, "CPU time for each query of a proof"),
+        ("--proof-seconds", 1, 10**6, 60, "CPU time for each query of a proof"),
         ("--jobs", 1, 1024, os.cpu_count(), "tests or proofs at a time"),
     ]:
         text = f"{meaning} (default: {default})"

@@ -15,7 +15,7 @@ from pathlib import Path
 from .aig import FALSE, TRUE, Aig, Bit, Bits, constant, invert, is_constant
 from .circuit import MEMORY_WRITE, Circuit, Cycle
 from .netlist import SELECTOR, SELECTOR_BITS, MutationError
-from .protocol import breaks_a_rule, ports_differ
+from .protocol import WatchedWord, breaks_a_rule, ports_differ
 
 RESET_CYCLES = 2
 PORTS = "ports"  # Beside the names of registers, for a difference that ends the proof.
@@ -49,7 +49,12 @@ class Miter:
     """The core and a mutant on the same inputs."""
 
     def __init__(
-        self, circuit: Circuit, mutant: int, resets: tuple[State, State], own: set[RegisterBit]
+        self,
+        circuit: Circuit,
+        mutant: int,
+        resets: tuple[State, State],
+        own: set[RegisterBit],
+        by_effect: bool,
     ) -> None:
         self.circuit = circuit
         self.aig = aig = Aig()
@@ -62,9 +67,11 @@ class Miter:
         self.suspects = {name: self.add_register(name, resets) for name in circuit.registers}
 
         claims = {name: aig.any(bits.values()) for name, bits in self.suspects.items()}
+        watched = self.watch_a_word() if by_effect else None
         claims[PORTS] = aig.any(
             aig.both(
-                case, aig.either(ports_differ(self.core, copy), writes_differ(self.core, copy))
+                case,
+                aig.either(ports_differ(self.core, copy, watched), writes_differ(self.core, copy)),
             )
             for case, copy in self.copies.items()
         )
@@ -115,6 +122,11 @@ class Miter:
                 suspects[name, index] = delta
         return suspects
 
+    def watch_a_word(self) -> WatchedWord:
+        watched = WatchedWord(self.core)
+        self.aig.next[watched.known] = self.aig.both(self.started, self.aig.next[watched.known])
+        return watched
+
     def has_broken_a_rule(self) -> Bit:
         """In this cycle or an earlier one."""
         aig = self.aig
@@ -145,8 +157,11 @@ class Prover:
         self.reset = state_after_reset(circuit, 0)
         self.own: dict[int, set[RegisterBit]] = defaultdict(set)  # Kept for a second attempt.
 
-    def prove(self, mutant: int, seconds: int) -> Proof:
-        """`seconds` limits the CPU time of each run of ABC."""
+    def prove(self, mutant: int, seconds: int, by_effect: bool = False) -> Proof:
+        """`seconds` limits the CPU time of each run of ABC.
+
+        `by_effect` lets the two disagree on reporting a write that changes nothing. It is slower.
+        """
         reset = state_after_reset(self.circuit, mutant)
         own = self.own[mutant]
         own.update(
@@ -156,7 +171,7 @@ class Prover:
             if is_constant(bit) and reset[name][index] != bit
         )
         while True:
-            miter = Miter(self.circuit, mutant, (self.reset, reset), own)
+            miter = Miter(self.circuit, mutant, (self.reset, reset), own, by_effect)
             result = self.check(miter, f"miter-{mutant}.aig", seconds)
             if isinstance(result, Proof):
                 return result
@@ -168,7 +183,8 @@ class Prover:
             return Proof.EQUIVALENT
         (self.folder / file).write_bytes(miter.aig.to_aiger(list(miter.claims.values())))
         # ABC's own limit counts the time on the wall, which a busy machine would cut short.
-        command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr"]
+        # With -t it leaves out each register until it needs it, and so most of the datapath.
+        command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr -t"]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
         (self.folder / file).unlink()
         if done.returncode == -signal.SIGKILL:

@@ -1,6 +1,6 @@
 """docs/ports.md for a proof: what surrounds a core may do, and what it can see."""
 
-from .aig import TRUE, Bit, invert
+from .aig import TRUE, Bit, Bits, invert
 from .circuit import Cycle
 
 READ, WRITE, HALT, RESUME, STEP = range(5)
@@ -36,8 +36,41 @@ def breaks_a_rule(core: Cycle) -> Bit:
     return core.aig.any([*strays, bad_debug_operation(core)])
 
 
-def ports_differ(core: Cycle, mutant: Cycle) -> Bit:
-    """High if a handshake differs in this cycle, or a payload that counts in this cycle."""
+class WatchedWord:
+    """Any register word that the host has read, followed through the core's retire beats."""
+
+    def __init__(self, core: Cycle) -> None:
+        self.aig = aig = core.aig
+        self.known, self.address, self.value = aig.fresh(), aig.word(16), aig.word(32)
+        transfer = aig.both(*core["debug_valid_i"], *core["debug_ready_o"])
+        read, write = (aig.both(transfer, aig.equals(core["debug_op_i"], x)) for x in (READ, WRITE))
+        picked = aig.both(read, aig.fresh())
+        beat = aig.both(*core["retire_valid_o"], *core["retire_ready_i"])
+        aig.next[self.known] = aig.either(picked, aig.both(self.known, invert(write)))
+        for latch, new in zip(self.address, core["debug_addr_i"], strict=True):
+            aig.next[latch] = aig.choose(picked, new, latch)
+        after = self.after_beat(core)
+        for latch, new, retired in zip(self.value, core["debug_rdata_o"], after, strict=True):
+            aig.next[latch] = aig.choose(picked, new, aig.choose(beat, retired, latch))
+
+    def after_beat(self, copy: Cycle) -> Bits:
+        aig, value = self.aig, self.value
+        addresses, data = copy["retire_reg_addr_o"], copy["retire_reg_data_o"]
+        for lane, valid in enumerate(copy["retire_reg_valid_o"]):
+            hit = aig.both(valid, invert(aig.differ(addresses[16 * lane :][:16], self.address)))
+            value = [aig.choose(hit, data[32 * lane + i], old) for i, old in enumerate(value)]
+        return value
+
+    def differs(self, core: Cycle, mutant: Cycle) -> Bit:
+        aig = self.aig
+        return aig.both(self.known, aig.differ(self.after_beat(core), self.after_beat(mutant)))
+
+
+def ports_differ(core: Cycle, mutant: Cycle, watched: WatchedWord | None) -> Bit:
+    """High if a handshake differs in this cycle, or a payload that counts in this cycle.
+
+    With a watched word, register writes compare by their effect, and not lane by lane.
+    """
     aig = core.aig
     differences: list[Bit] = []
 
@@ -61,9 +94,11 @@ def ports_differ(core: Cycle, mutant: Cycle) -> Bit:
     compare_lanes(aig.both(access, *core["dmem_write_o"]), "dmem_mask_o", "dmem_wdata_o")
 
     (beat,) = core["retire_valid_o"]
-    compare(beat, "retire_reg_valid_o", "retire_mem_mask_o", "retire_commit_o")
-    compare_lanes(beat, "retire_reg_valid_o", "retire_reg_addr_o")
-    compare_lanes(beat, "retire_reg_valid_o", "retire_reg_data_o")
+    compare(beat, "retire_mem_mask_o", "retire_commit_o")
+    writes = aig.both(beat, watched.differs(core, mutant)) if watched else beat
+    compare(writes, "retire_reg_valid_o")
+    compare_lanes(writes, "retire_reg_valid_o", "retire_reg_addr_o")
+    compare_lanes(writes, "retire_reg_valid_o", "retire_reg_data_o")
     compare_lanes(beat, "retire_mem_mask_o", "retire_mem_data_o")
     compare(aig.both(beat, aig.any(core["retire_mem_mask_o"])), "retire_mem_addr_o")
     commit = aig.both(beat, *core["retire_commit_o"])
