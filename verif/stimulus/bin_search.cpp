@@ -35,6 +35,8 @@ class BinSearch {
       result_.cases.push_back(singles_.next(*facts_.instruction));
     for (Case& test : result_.cases) {
       if (random_.percent(50)) test.start.timing.seed = random_.next() | 1;
+      // A case that ends in a trap needs no range, and so can test a range size of 0.
+      if (test.expected->trap != Trap::kNone && test.start.timing.seed != 0) test.start.range = {};
     }
     return std::move(result_);
   }
