@@ -9,14 +9,20 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 FPGA = ROOT / "rtl/fpga"
 TOP = "board_top"
 DEFAULT_BAUD = 3_000_000
 NETLIST_TIMEOUT = 600  # Seconds. A netlist runs about a thousand times slower than its board.
+
+# The longest delays through an UltraPlus DSP, in ns, from IceStorm's timings_up5k.txt.
+DSP_MULTIPLY, DSP_ADD_16, DSP_ADD_32 = 9.05, 4.37, 5.27
+DSP_CLOCK = "posedge $PACKER_GND_NET"  # nextpnr's name for the clock of a DSP that has none.
 
 
 class FlowError(Exception):
@@ -112,6 +118,27 @@ def holds(file: Path, text: str) -> bool:
     return file.is_file() and file.read_text() == text
 
 
+def bound_dsp_paths(paths: list[Any], netlist: Path) -> float | None:
+    """nextpnr and icetime both end a path at an iCE40 DSP, even at one without a register. This
+    adds up the worst of each piece, as if all DSPs were in one chain, and returns that as MHz."""
+    pieces: dict[tuple[bool, bool], float] = {}
+    for path in paths:
+        ends = path["from"] == DSP_CLOCK, path["to"] == DSP_CLOCK
+        pieces[ends] = max(pieces.get(ends, 0), sum(step["delay"] for step in path["path"]))
+    if (False, True) not in pieces:
+        return None
+    cells = json.loads(netlist.read_text())["modules"][TOP]["cells"].values()
+    uses = Counter(bit for cell in cells for bits in cell["connections"].values() for bit in bits)
+    dsps = [cell for cell in cells if cell["type"] == "SB_MAC16"]
+    delay = pieces[False, True] + DSP_MULTIPLY + pieces.get((True, False), 0)
+    delay += (len(dsps) - 1) * pieces.get((True, True), 0)
+    for dsp in dsps:
+        if int(dsp["parameters"]["BOTOUTPUT_SELECT"], 2) == 0:  # The output is its adder's.
+            is_wide = any(uses[bit] > 1 for bit in dsp["connections"]["O"][16:])
+            delay += DSP_ADD_32 if is_wide else DSP_ADD_16
+    return 1000 / delay
+
+
 class Flow:
     """Each stage runs those before it, and is skipped if its stamp shows that nothing changed."""
 
@@ -201,7 +228,7 @@ class Flow:
         (self.out / "route.stamp").write_text(stamp)
 
     def ask_icetime(self) -> tuple[float, str]:
-        """nextpnr takes an iCE40 DSP for a register, and icetime follows paths through it."""
+        """A second opinion, from the routed bits."""
         command = ["icetime", "-d", self.board.device, "-P", self.board.package, "-t", "routed.txt"]
         log = self.run_logged(command, "icetime.log")
         found = re.search(r"^Total path delay: .* \(([\d.]+) MHz\)", log, re.M)
@@ -225,7 +252,9 @@ class Flow:
         if self.board.family == "ice40":
             fmax["icetime"], path = self.ask_icetime()
             paths.append(path)
-        figures = " and ".join(f"{mhz:.2f} MHz by {tool}" for tool, mhz in fmax.items())
+            if bound := bound_dsp_paths(report["critical_paths"], self.out / "netlist.json"):
+                fmax["a bound on the paths through DSPs"] = bound
+        figures = ", ".join(f"{mhz:.2f} MHz by {tool}" for tool, mhz in fmax.items())
         timing = f"Fmax {figures}, for a clock of {self.board.clock_hz / 1e6:g} MHz\n"
         (self.out / "area.txt").write_text(area)
         (self.out / "timing.txt").write_text("\n\n".join([timing, *paths]) + "\n")

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[3]
 REPORT = {
     "utilization": {"ICESTORM_LC": {"used": 1234, "available": 5280}},
     "fmax": {"clk": {"achieved": "MHZ"}},
+    "critical_paths": [],
 }
 STAND_INS = {
     "yosys": '[[ $1 == -V ]] && exit; echo "yosys" >>"$LOG"',
@@ -54,7 +55,7 @@ def bench(tmp_path: Path) -> Bench:
 
 
 def test_only_what_has_changed_is_built_again(bench: Bench) -> None:
-    assert "13.00 MHz by nextpnr and 12.50 MHz by icetime" in bench.run("build")
+    assert "13.00 MHz by nextpnr, 12.50 MHz by icetime" in bench.run("build")
     assert "1,234 of  5,280" in (bench.bitstream.parent / "area.txt").read_text()
     assert bench.run("build") == f"bitstream: {bench.bitstream}\n"
     again = bench.run("build", "--seed", "2")
@@ -74,6 +75,27 @@ def test_missed_timing_leaves_no_bitstream(bench: Bench, tool: str) -> None:
         assert "load --board" not in output
         assert not bench.bitstream.exists()
     assert "11.99 MHz" in (bench.bitstream.parent / "timing.txt").read_text()
+
+
+@pytest.mark.parametrize(("read_bit", "fmax", "status"), [(0, "12.10", 0), (16, "11.97", 1)])
+def test_paths_through_dsps_are_added_up(
+    bench: Bench, read_bit: int, fmax: str, status: int
+) -> None:
+    """Two DSPs: 30 + 3 + 36.2 ns outside them, a product, and a sum of 16 or of 32 bits."""
+    bench.run("build")
+    bench.bitstream.unlink()
+    out, dsp = bench.bitstream.parent, "posedge $PACKER_GND_NET"
+    report = json.loads((out / "report.json").read_text())
+    for start, end, delay in [("clk", dsp, 30), (dsp, dsp, 3), (dsp, "clk", 36.2)]:
+        report["critical_paths"].append({"from": start, "to": end, "path": [{"delay": delay}]})
+    (out / "report.json").write_text(json.dumps(report))
+    cells = {"reader": {"type": "SB_LUT4", "connections": {"I0": [read_bit]}}}
+    for select, outputs in [("11", []), ("00", list(range(32)))]:
+        cells[select] = {"type": "SB_MAC16", "connections": {"O": outputs}}
+        cells[select]["parameters"] = {"BOTOUTPUT_SELECT": select}
+    (out / "netlist.json").write_text(json.dumps({"modules": {"board_top": {"cells": cells}}}))
+    assert f"{fmax} MHz by a bound" in bench.run("build", status=status)
+    assert bench.bitstream.exists() == (status == 0)
 
 
 def test_program_builds_and_loads(bench: Bench) -> None:
