@@ -5,6 +5,8 @@
 namespace assay {
 namespace {
 
+constexpr int kOperationsPerIdleCycle = 8;
+
 template <class... Arguments>
 [[noreturn]] void broken_rule(fmt::format_string<Arguments...> rule, Arguments&&... arguments) {
   throw CoreError(CoreError::Kind::kProtocol,
@@ -22,6 +24,16 @@ std::uint16_t control_address(ControlRegister reg, int word) {
 
 }  // namespace
 
+// The address stays that of a real register, where a write without `valid` would show.
+void SimulatedCore::idle() {
+  const DebugPins& debug = bench_.pins().debug;
+  const std::uint64_t noise = bench_.noise();
+  *debug.op = (noise >> 32) % (static_cast<int>(DebugOp::kStep) + 1);
+  *debug.wdata = static_cast<std::uint32_t>(noise);
+  if (bench_.settle() != nullptr) broken_rule("the core retires while it is halted");
+  bench_.clock();
+}
+
 std::uint32_t SimulatedCore::operate(DebugOp op, std::uint16_t address, std::uint32_t data) {
   const DebugPins& debug = bench_.pins().debug;
   *debug.valid = 1;
@@ -36,6 +48,7 @@ std::uint32_t SimulatedCore::operate(DebugOp op, std::uint16_t address, std::uin
     bench_.clock();
     if (accepted) {
       *debug.valid = 0;
+      if (op <= DebugOp::kWrite && bench_.noise() % kOperationsPerIdleCycle == 0) idle();
       return result;
     }
   }
@@ -111,6 +124,10 @@ State SimulatedCore::state() {
   State state{read_control(ControlRegister::kPc), std::vector<std::uint32_t>(isa_.slots())};
   for (int slot = 0; slot < isa_.slots(); ++slot) {
     if (isa_.register_at(slot) != nullptr) state.registers[slot] = read_word(slot);
+  }
+  const auto again = static_cast<int>(bench_.noise() % isa_.slots());
+  if (isa_.register_at(again) != nullptr && read_word(again) != state.registers[again]) {
+    broken_rule("a debug read changes {}", isa_.register_at(again)->name);
   }
   if (read_control(ControlRegister::kRangeBase) != range_.base ||
       read_control(ControlRegister::kRangeSize) != range_.size) {

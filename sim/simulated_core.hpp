@@ -30,6 +30,7 @@ class SimulatedCore : public Device {
   [[nodiscard]] CoreBench& bench() { return bench_; }
 
  private:
+  void idle();
   std::uint32_t operate(DebugOp op, std::uint16_t address = 0, std::uint32_t data = 0);
   Address read_control(ControlRegister reg);
   void write_control(ControlRegister reg, Address value);

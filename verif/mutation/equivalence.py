@@ -5,12 +5,13 @@ of its own: it reads the core's registers, and ABC must also prove that it would
 them. Where ABC refutes that, the register gets a second copy, and the proof starts again.
 """
 
+import os
 import re
 import signal
-import subprocess
 from collections import defaultdict
 from enum import Enum
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 
 from .aig import FALSE, TRUE, Aig, Bit, Bits, constant, invert, is_constant
 from .circuit import MEMORY_WRITE, Circuit, Cycle
@@ -18,6 +19,7 @@ from .netlist import SELECTOR, SELECTOR_BITS, MutationError
 from .protocol import WatchedWord, breaks_a_rule, ports_differ
 
 RESET_CYCLES = 2
+RUNS_OF_TIME = 3  # A proof may start again many times, but has the time of this many runs.
 PORTS = "ports"  # Beside the names of registers, for a difference that ends the proof.
 
 State = dict[str, Bits]  # By register.
@@ -170,29 +172,36 @@ class Prover:
             for index, bit in enumerate(bits)
             if is_constant(bit) and reset[name][index] != bit
         )
-        while True:
+        spent = 0.0
+        while spent < RUNS_OF_TIME * seconds:
             miter = Miter(self.circuit, mutant, (self.reset, reset), own, by_effect)
-            result = self.check(miter, f"miter-{mutant}.aig", seconds)
+            result, used = self.check(miter, f"miter-{mutant}.aig", seconds)
+            spent += used
             if isinstance(result, Proof):
                 return result
             own.update(miter.suspects[result])
+        return Proof.TIMED_OUT
 
-    def check(self, miter: Miter, file: str, seconds: int) -> Proof | str:
-        """A verdict, or a register that the two cannot share."""
+    def check(self, miter: Miter, file: str, seconds: int) -> tuple[Proof | str, float]:
+        """A verdict, or a register that the two cannot share; and the CPU time that it took."""
         if not miter.claims:
-            return Proof.EQUIVALENT
+            return Proof.EQUIVALENT, 0
         (self.folder / file).write_bytes(miter.aig.to_aiger(list(miter.claims.values())))
         # ABC's own limit counts the time on the wall, which a busy machine would cut short.
         # With -t it leaves out each register until it needs it, and so most of the datapath.
         command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr -t"]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        with Popen(command, cwd=self.folder, stdout=PIPE, stderr=STDOUT, text=True) as abc:
+            assert abc.stdout
+            output = abc.stdout.read()
+            _, status, usage = os.wait4(abc.pid, 0)
+            abc.returncode = os.waitstatus_to_exitcode(status)
         (self.folder / file).unlink()
-        if done.returncode == -signal.SIGKILL:
-            return Proof.TIMED_OUT
-        if "Property proved" in done.stdout:
-            return Proof.EQUIVALENT
-        failed = re.search(r"Output (\d+) of miter .* was asserted", done.stdout)
+        if abc.returncode == -signal.SIGKILL:
+            return Proof.TIMED_OUT, usage.ru_utime
+        if "Property proved" in output:
+            return Proof.EQUIVALENT, usage.ru_utime
+        failed = re.search(r"Output (\d+) of miter .* was asserted", output)
         if not failed:
-            raise MutationError(f"ABC gave no verdict on {file}:\n{done.stdout}{done.stderr}")
+            raise MutationError(f"ABC gave no verdict on {file}:\n{output}")
         name = list(miter.claims)[int(failed[1])]
-        return Proof.REFUTED if name == PORTS else name
+        return Proof.REFUTED if name == PORTS else name, usage.ru_utime
