@@ -54,11 +54,8 @@ add_subdirectory(verif)
 add_subdirectory(examples/programs)
 assay_add_command(assay CORES ${isas})
 
-foreach(part verif/formal verif/mutation)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(verif/formal)
+add_subdirectory(verif/mutation)
 
 include(cmake/Install.cmake)
 
