@@ -7,19 +7,9 @@ namespace {
 
 constexpr int kOperationsPerIdleCycle = 8;
 
-template <class... Arguments>
-[[noreturn]] void broken_rule(fmt::format_string<Arguments...> rule, Arguments&&... arguments) {
-  throw CoreError(CoreError::Kind::kProtocol,
-                  fmt::format(rule, std::forward<Arguments>(arguments)...));
-}
-
 [[noreturn]] void hung(std::string_view what, std::uint64_t limit) {
   throw CoreError(CoreError::Kind::kHang,
                   fmt::format("the core {} for {} cycles (--max-stall)", what, limit));
-}
-
-std::uint16_t control_address(ControlRegister reg, int word) {
-  return static_cast<std::uint16_t>((word << Isa::kNumberBits) | static_cast<int>(reg));
 }
 
 }  // namespace

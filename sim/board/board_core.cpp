@@ -4,10 +4,6 @@ namespace assay {
 
 using Target = Bridge::Target;
 
-std::uint16_t control_address(ControlRegister reg, int word) {
-  return static_cast<std::uint16_t>((word << Isa::kNumberBits) | static_cast<int>(reg));
-}
-
 void BoardCore::send_control(ControlRegister reg, Address value) {
   for (int word = 0; 32 * word < isa_.address_bits; ++word) {
     bridge_.write(Target::kCore, control_address(reg, word), value >> (32 * word));

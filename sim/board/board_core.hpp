@@ -1,8 +1,6 @@
 // The core on a board, as a device for one case: what its two ways of running have in common.
 #pragma once
 
-#include <fmt/format.h>
-
 #include "sim/board/paged_memory.hpp"
 
 namespace assay {
@@ -35,12 +33,6 @@ class BoardCore : public Device {
   void take_commits(const Report& report, const RetireSink& sink, Halt& halt);
   void find_cause(Halt& halt, std::uint64_t limit) const;
   static void check_stop(Stop stop, Address pc, Trap trap);
-  template <class... Arguments>
-  [[noreturn]] static void broken_rule(fmt::format_string<Arguments...> rule,
-                                       Arguments&&... arguments) {
-    throw CoreError(CoreError::Kind::kProtocol,
-                    fmt::format(rule, std::forward<Arguments>(arguments)...));
-  }
 
   Bridge& bridge_;
   const Isa& isa_;
@@ -54,7 +46,5 @@ class BoardCore : public Device {
   CodeRange range_;
   Address stop_pc_ = 0;
 };
-
-std::uint16_t control_address(ControlRegister reg, int word);
 
 }  // namespace assay
