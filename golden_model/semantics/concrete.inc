@@ -23,8 +23,15 @@ class Int {
   Wide value_;
 };
 
-[[gnu::always_inline]] constexpr Int apply(Op op, Int a, Int b, Int c = 0) {
-  return compute(op, a.concrete(), b.concrete(), c.concrete());
+template <Op Which>
+[[gnu::always_inline]] constexpr Int apply(Int a, Int b, Int c = 0) {
+  return compute<Which>(a.concrete(), b.concrete(), c.concrete());
+}
+
+// Where a view lies.
+using Place = int;
+constexpr Place place_if(Int valid, Int place) {
+  return valid.concrete() != 0 ? static_cast<int>(place.concrete()) : 0;
 }
 
 inline bool active() { return !kPredicated || current_execution.active; }
@@ -46,8 +53,7 @@ class Guard {
   bool outer_;
 };
 
-[[gnu::always_inline]] inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome,
-                                         Site /*site*/) {
+inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome, Site /*site*/) {
   if constexpr (kPredicated) {
     Execution& execution = current_execution;
     const auto count = static_cast<int>(kind.outcomes.size());
@@ -73,18 +79,16 @@ inline Address to_address(Int value) {
   return static_cast<Address>(value.concrete()) & current_execution.address_mask;
 }
 
-[[gnu::always_inline]] inline Int read_bits(Int slot, Int lsb, int bits) {
-  const auto index = static_cast<int>(slot.concrete());
-  const auto shift = static_cast<int>(lsb.concrete());
+inline Int read_bits(Place slot, Place lsb, int bits) {
   const auto mask = static_cast<std::uint32_t>(low_bits(bits));
   if (kPredicated && active()) {
-    current_execution.observation->reads.push_back({index, mask << shift});
+    current_execution.observation->reads.push_back({slot, mask << lsb});
   }
-  return (current_execution.state[index] >> shift) & mask;
+  return (current_execution.state[slot] >> lsb) & mask;
 }
 
-inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
-                         std::uint32_t unspecified) {
+[[gnu::noinline]] inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
+                                           std::uint32_t unspecified) {
   std::vector<WordWrite>& writes = current_execution.effects->writes;
   if (!writes.empty() && writes.back().slot == slot) {
     WordWrite& last = writes.back();
@@ -95,9 +99,9 @@ inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
   }
 }
 
-[[gnu::always_inline]] inline void write_word(Int slot, Int mask, Int value, Int unspecified) {
+inline void write_word(Place slot, Int mask, Int value, Int unspecified) {
   if (!active()) return;
-  record_write(static_cast<int>(slot.concrete()), static_cast<std::uint32_t>(mask.concrete()),
+  record_write(slot, static_cast<std::uint32_t>(mask.concrete()),
                static_cast<std::uint32_t>(value.concrete()),
                static_cast<std::uint32_t>(unspecified.concrete()));
 }

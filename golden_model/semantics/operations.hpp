@@ -35,27 +35,51 @@ enum class Op : std::uint8_t {
 };
 
 // Arithmetic wraps at 128 bits. The symbolic build refuses a body whose result that could change.
-[[gnu::always_inline]] constexpr Wide compute(Op op, Wide a, Wide b, Wide c = 0) {
-  const auto bits_a = static_cast<Word>(a);
-  const auto bits_b = static_cast<Word>(b);
+// Bodies inline this thousands of times, so the operation is chosen before the optimiser runs.
+template <Op Which>
+[[gnu::always_inline]] constexpr Wide compute(Wide a, Wide b, [[maybe_unused]] Wide c = 0) {
+  if constexpr (Which == Op::kAdd) return static_cast<Wide>(Word(a) + Word(b));
+  if constexpr (Which == Op::kSubtract) return static_cast<Wide>(Word(a) - Word(b));
+  if constexpr (Which == Op::kMultiply) return static_cast<Wide>(Word(a) * Word(b));
+  if constexpr (Which == Op::kDivide) return b == 0 ? 0 : a / b;
+  if constexpr (Which == Op::kRemainder) return b == 0 ? 0 : a % b;
+  if constexpr (Which == Op::kAnd) return a & b;
+  if constexpr (Which == Op::kOr) return a | b;
+  if constexpr (Which == Op::kXor) return a ^ b;
+  if constexpr (Which == Op::kShiftLeft) return static_cast<Wide>(Word(a) << (b & 127));
+  if constexpr (Which == Op::kShiftRight) return a >> (b & 127);
+  if constexpr (Which == Op::kEqual) return static_cast<Wide>(a == b);
+  if constexpr (Which == Op::kLess) return static_cast<Wide>(a < b);
+  if constexpr (Which == Op::kExtract) {
+    return static_cast<Wide>((Word(a) >> b) & ((Word{1} << c) - 1));
+  }
+  if constexpr (Which == Op::kSignExtend) {
+    return static_cast<Wide>(Word(a) << (128 - b)) >> (128 - b);
+  }
+  if constexpr (Which == Op::kPopcount) {
+    return __builtin_popcountll(static_cast<std::uint64_t>(a) & low_bits(static_cast<int>(b)));
+  }
+  if constexpr (Which == Op::kPick) return a != 0 ? b : c;
+}
+
+constexpr Wide compute(Op op, Wide a, Wide b, Wide c = 0) {
   switch (op) {
-    case Op::kAdd: return static_cast<Wide>(bits_a + bits_b);
-    case Op::kSubtract: return static_cast<Wide>(bits_a - bits_b);
-    case Op::kMultiply: return static_cast<Wide>(bits_a * bits_b);
-    case Op::kDivide: return b == 0 ? 0 : a / b;
-    case Op::kRemainder: return b == 0 ? 0 : a % b;
-    case Op::kAnd: return a & b;
-    case Op::kOr: return a | b;
-    case Op::kXor: return a ^ b;
-    case Op::kShiftLeft: return static_cast<Wide>(bits_a << (b & 127));
-    case Op::kShiftRight: return a >> (b & 127);
-    case Op::kEqual: return a == b ? 1 : 0;
-    case Op::kLess: return a < b ? 1 : 0;
-    case Op::kExtract: return static_cast<Wide>((bits_a >> b) & ((Word{1} << c) - 1));
-    case Op::kSignExtend: return static_cast<Wide>(bits_a << (128 - b)) >> (128 - b);
-    case Op::kPopcount:
-      return __builtin_popcountll(static_cast<std::uint64_t>(a) & low_bits(static_cast<int>(b)));
-    case Op::kPick: return a != 0 ? b : c;
+    case Op::kAdd: return compute<Op::kAdd>(a, b);
+    case Op::kSubtract: return compute<Op::kSubtract>(a, b);
+    case Op::kMultiply: return compute<Op::kMultiply>(a, b);
+    case Op::kDivide: return compute<Op::kDivide>(a, b);
+    case Op::kRemainder: return compute<Op::kRemainder>(a, b);
+    case Op::kAnd: return compute<Op::kAnd>(a, b);
+    case Op::kOr: return compute<Op::kOr>(a, b);
+    case Op::kXor: return compute<Op::kXor>(a, b);
+    case Op::kShiftLeft: return compute<Op::kShiftLeft>(a, b);
+    case Op::kShiftRight: return compute<Op::kShiftRight>(a, b);
+    case Op::kEqual: return compute<Op::kEqual>(a, b);
+    case Op::kLess: return compute<Op::kLess>(a, b);
+    case Op::kExtract: return compute<Op::kExtract>(a, b, c);
+    case Op::kSignExtend: return compute<Op::kSignExtend>(a, b);
+    case Op::kPopcount: return compute<Op::kPopcount>(a, b);
+    case Op::kPick: return compute<Op::kPick>(a, b, c);
     default: return 0;
   }
 }

@@ -3,11 +3,11 @@
 // and only a view of up to 128 bits is a number: a wider one is copied whole or used by lanes.
 class Reg {
  public:
-  constexpr Reg(Int slot, Int lsb, int bits, bool is_signed)
+  constexpr Reg(Place slot, Place lsb, int bits, bool is_signed)
       : slot_(slot), lsb_(lsb), bits_(bits), signed_(is_signed) {}
   constexpr Reg(const Reg&) = default;
 
-  [[gnu::always_inline]] operator Int() const {
+  operator Int() const {
     if (bits_ > kWidestNumber) misuse("a view of more than 128 bits is used as a number");
     Int value = read_bits(slot_, lsb_, bits_in_word(0));
     for (int word = 1; 32 * word < bits_; ++word) {
@@ -17,15 +17,15 @@ class Reg {
   }
 
   // NOLINTBEGIN(misc-unconventional-assign-operator): these write the register, not the view.
-  [[gnu::always_inline]] void operator=(Int value) const { write(value, -1, 0); }
-  [[gnu::always_inline]] void operator=(const Reg& other) const {
+  void operator=(Int value) const { write(value, -1, 0); }
+  void operator=(const Reg& other) const {
     if (other.bits_ > kWidestNumber) return copy_words(other);
     write(other, -1, 0);
   }
   // NOLINTEND(misc-unconventional-assign-operator)
   void assign(Int value, Int mask) const { write(value, mask, 0); }
 
-  [[gnu::always_inline]] void write(Int value, Int mask, Int unspecified) const {
+  void write(Int value, Int mask, Int unspecified) const {
     for (int word = 0; 32 * word < bits_; ++word) {
       const int bits = bits_in_word(word);
       write_word(slot_ + word, in_word(mask, word, bits), in_word(value, word, bits),
@@ -69,17 +69,17 @@ class Reg {
     return bits_ - (32 * word) < 32 ? bits_ - (32 * word) : 32;
   }
   // Past 128 bits, a mask of all ones or all zeros goes on.
-  [[nodiscard, gnu::always_inline]] constexpr Int in_word(Int value, int word, int bits) const {
+  [[nodiscard]] constexpr Int in_word(Int value, int word, int bits) const {
     return (word < 4 ? extract(value, 32 * word, bits) : zext(value >> 127, bits)) << lsb_;
   }
-  [[nodiscard, gnu::always_inline]] constexpr Reg part(Int lsb, int bits, bool is_signed) const {
+  [[nodiscard]] constexpr Reg part(Int lsb, int bits, bool is_signed) const {
     // An index past the end can arise in an arm that is not taken, and must stay in the state.
-    const Int position = lsb_ + pick(lsb >= 0 && lsb <= bits_ - bits, lsb, 0);
+    const Place position = lsb_ + place_if(lsb >= 0 && lsb <= bits_ - bits, lsb);
     return {slot_ + (position >> 5), position & 31, bits, is_signed};
   }
 
-  Int slot_;
-  Int lsb_;
+  Place slot_;
+  Place lsb_;
   int bits_;
   bool signed_;
 };
@@ -91,8 +91,8 @@ struct RegisterFile {
   bool is_signed;
 
   // An index out of range names the first register. A body forbids it or does not use the result.
-  [[gnu::always_inline]] constexpr Reg operator[](Int index) const {
-    const Int safe = pick(index >= 0 && index < count, index, 0);
+  constexpr Reg operator[](Int index) const {
+    const Place safe = place_if(index >= 0 && index < count, index);
     return {first_slot + (safe * ((bits + 31) / 32)), 0, bits, is_signed};
   }
 };

@@ -32,10 +32,17 @@ class Int {
 
 Int apply_to_nodes(Op op, Int a, Int b, Int c);
 
-constexpr Int apply(Op op, Int a, Int b, Int c = 0) {
-  if (!a.is_constant() || !b.is_constant() || !c.is_constant()) return apply_to_nodes(op, a, b, c);
-  return compute(op, a.constant(), b.constant(), c.constant());
+template <Op Which>
+constexpr Int apply(Int a, Int b, Int c = 0) {
+  if (a.is_constant() && b.is_constant() && c.is_constant()) {
+    return compute<Which>(a.constant(), b.constant(), c.constant());
+  }
+  return apply_to_nodes(Which, a, b, c);
 }
+
+// Where a view lies.
+using Place = Int;
+constexpr Place place_if(Int valid, Int place) { return apply<Op::kPick>(valid, place, 0); }
 
 class Guard {
  public:
