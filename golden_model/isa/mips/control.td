@@ -79,9 +79,9 @@ multiclass TrapIf<string name, string immediateName, bits<3> op, string conditio
 }
 
 defm : TrapIf<"tge",  "tgei",  0b000, "compare(rs, other) >= 0">;
-defm : TrapIf<"tgeu", "tgeiu", 0b001, "compare(rs.u(), zext(other, 32)) >= 0">;
+defm : TrapIf<"tgeu", "tgeiu", 0b001, "compare(rs.u(), zext(other, kXlen)) >= 0">;
 defm : TrapIf<"tlt",  "tlti",  0b010, "compare(rs, other) < 0">;
-defm : TrapIf<"tltu", "tltiu", 0b011, "compare(rs.u(), zext(other, 32)) < 0">;
+defm : TrapIf<"tltu", "tltiu", 0b011, "compare(rs.u(), zext(other, kXlen)) < 0">;
 defm : TrapIf<"teq",  "teqi",  0b100, "compare(rs, other) == 0">;
 defm : TrapIf<"tne",  "tnei",  0b110, "compare(rs, other) != 0">;
 

@@ -3,11 +3,11 @@
 // Each has a form with a constant `n` and one that takes it from rs.
 multiclass Extract<string stem, string suffix, bits<5> op, code body> {
   def : Instruction<stem # suffix, "dsp_extract", "{rt}, {ac}, {n}",
-                    (encoding SPECIAL3, U5:$n, GprOut:$rt, 0b000, Ac:$ac, op, EXTR_W), body>;
+                    (encoding SPECIAL3, U5:$n, WordOut:$rt, 0b000, Ac:$ac, op, EXTR_W), body>;
   defvar variableOp = !cast<bits<5>>(!or(op, 1));
   let Where = (where "rs.bits(4, 0)":$n) in
   def : Instruction<stem # "v" # suffix, "dsp_extract", "{rt}, {ac}, {rs}",
-                    (encoding SPECIAL3, Gpr:$rs, GprOut:$rt, 0b000, Ac:$ac, variableOp, EXTR_W),
+                    (encoding SPECIAL3, Low:$rs, WordOut:$rt, 0b000, Ac:$ac, variableOp, EXTR_W),
                     body>;
 }
 
@@ -21,10 +21,11 @@ def : Library<[{
   }
 
   // Takes bits `pos` down to `pos - n`, and says whether the accumulator has that many.
-  Int extract_at_pos(const Reg& result, Int accumulator, Int n) {
+  Int extract_at_pos(const auto& result, Int accumulator, Int n) {
+    if (kXlen == 64) forbid(pos >= 64, "pos is beyond the accumulator");
     const Int found = compare(pos, n) >= 0;
     when (found) result = (zext(accumulator, 64) >> zext(pos - n, 6)) & ones(n + 1);
-    when (!found) unspecified(result);
+    when (!found) unspecified(result.resized(kXlen));
     efi = !found;
     return found;
   }
@@ -52,13 +53,13 @@ def : Instruction<"shilo", "dsp_extract", "{ac}, {n}",
 
 let Where = (where "sext(rs, 6)":$n) in
 def : Instruction<"shilov", "dsp_extract", "{ac}, {rs}",
-                  (encoding SPECIAL3, Gpr:$rs, 0b00000000, Ac:$ac, 0b11011, EXTR_W),
+                  (encoding SPECIAL3, Low:$rs, 0b00000000, Ac:$ac, 0b11011, EXTR_W),
                   ShiftAccumulator>;
 
 def : Instruction<"mthlip", "dsp_extract", "{rs}, {ac}",
-                  (encoding SPECIAL3, Gpr:$rs, 0b00000000, Ac:$ac, 0b11111, EXTR_W), [{
+                  (encoding SPECIAL3, Word:$rs, 0b00000000, Ac:$ac, 0b11111, EXTR_W), [{
   forbid(pos >= 32, "mthlip with pos of 32 or more");
-  ac.high = ac.low;
+  ac.high = ac.low.w(0);
   ac.low = rs;
   pos = pos + 32;
 }]>;
@@ -69,7 +70,7 @@ def : Library<[{
 }]>;
 
 def : Instruction<"rddsp", "dsp_control", "{rd}, {mask}",
-                  (encoding SPECIAL3, U10:$mask, GprOut:$rd, 0b10010, EXTR_W), [{
+                  (encoding SPECIAL3, U10:$mask, WordOut:$rd, 0b10010, EXTR_W), [{
   Int value = 0;
   for (int i : lanes(6))
     when (extract(mask, i, 1)) value |= control_fields[i] << control_fields[i].lsb();
@@ -77,7 +78,7 @@ def : Instruction<"rddsp", "dsp_control", "{rd}, {mask}",
 }]>;
 
 def : Instruction<"wrdsp", "dsp_control", "{rs}, {mask}",
-                  (encoding SPECIAL3, Gpr:$rs, U10:$mask, 0b10011, EXTR_W), [{
+                  (encoding SPECIAL3, Low:$rs, U10:$mask, 0b10011, EXTR_W), [{
   for (int i : lanes(6))
     when (extract(mask, i, 1)) control_fields[i] = rs >> control_fields[i].lsb();
 }]>;

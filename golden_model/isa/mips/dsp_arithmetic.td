@@ -75,7 +75,7 @@ def : DspRdRsRt<"modsub", "dsp_add", 0b10010, ADDU_QB,
                 [{ rd = select(rs == 0, rt.bits(23, 8), rs - rt.ub(0)); }]>;
 
 def : Instruction<"raddu.w.qb", "dsp_add", "{rd}, {rs}",
-                  (encoding SPECIAL3, Gpr:$rs, 0b00000, GprOut:$rd, 0b10100, ADDU_QB),
+                  (encoding SPECIAL3, Word:$rs, 0b00000, WordOut:$rd, 0b10100, ADDU_QB),
                   [{ rd = rs.ub(0) + rs.ub(1) + rs.ub(2) + rs.ub(3); }]>;
 
 def : Library<[{
@@ -88,28 +88,31 @@ def : Library<[{
     }
     return result;
   }
+
+  void set_conditions(Int conditions, int count) {
+    ccond.bits(count - 1, 0) = conditions;
+    unspecified(ccond, ~ones(count));
+  }
 }]>;
 
 class CompareToFlags<string name, bits<5> op, code body>
     : Instruction<name, "dsp_compare", "{rs}, {rt}",
-                  (encoding SPECIAL3, Gpr:$rs, Gpr:$rt, 0b00000, op, CMPU_EQ_QB), body>;
+                  (encoding SPECIAL3, Word:$rs, Word:$rt, 0b00000, op, CMPU_EQ_QB), body>;
 
 foreach i = 0...2 in {
   defvar relation = ["eq", "lt", "le"][i];
   let Where = (where i:$Relation) in {
     def : CompareToFlags<"cmpu." # relation # ".qb", i,
-                         [{ ccond = compare_lanes(rs, rt, 8, false, Relation); }]>;
+                         [{ set_conditions(compare_lanes(rs, rt, 8, false, Relation), 4); }]>;
     def : DspRdRsRt<"cmpgu." # relation # ".qb", "dsp_compare", !add(0b00100, i), CMPU_EQ_QB,
                     [{ rd = compare_lanes(rs, rt, 8, false, Relation); }]>;
     def : DspRdRsRt<"cmpgdu." # relation # ".qb", "dsp_compare", !add(0b11000, i), CMPU_EQ_QB, [{
       const Int result = compare_lanes(rs, rt, 8, false, Relation);
       rd = result;
-      ccond = result;
+      set_conditions(result, 4);
     }]>;
-    def : CompareToFlags<"cmp." # relation # ".ph", !add(0b01000, i), [{
-      ccond.bits(1, 0) = compare_lanes(rs, rt, 16, true, Relation);
-      unspecified(ccond.bits(3, 2));
-    }]>;
+    def : CompareToFlags<"cmp." # relation # ".ph", !add(0b01000, i),
+                         [{ set_conditions(compare_lanes(rs, rt, 16, true, Relation), 2); }]>;
   }
 }
 

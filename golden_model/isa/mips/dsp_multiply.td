@@ -52,7 +52,7 @@ def : MultiplyFractions<"mulq_rs.w",  0b10111, ADDUH_QB, Q31Lanes, true>;
 
 class Accumulate<string name, bits<5> op, code body, dag constants>
     : Instruction<name, "dsp_dot", "{ac}, {rs}, {rt}",
-                  (encoding SPECIAL3, Gpr:$rs, Gpr:$rt, 0b000, Ac:$ac, op, DPA_W_PH), body> {
+                  (encoding SPECIAL3, Word:$rs, Word:$rt, 0b000, Ac:$ac, op, DPA_W_PH), body> {
   let Where = constants;
 }
 

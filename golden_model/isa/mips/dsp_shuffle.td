@@ -4,12 +4,12 @@
 multiclass LaneShift<string stem, string suffix, bits<5> op, Lanes lanes, dag amount, code body> {
   let Where = lanes.Shape in
   def : Instruction<stem # suffix, "dsp_shift", "{rd}, {rt}, {sa}",
-                    !con((encoding SPECIAL3), amount, (encoding Gpr:$rt, GprOut:$rd, op, SHLL_QB)),
-                    body>;
+                    !con((encoding SPECIAL3), amount,
+                         (encoding Word:$rt, WordOut:$rd, op, SHLL_QB)), body>;
   defvar variableOp = !cast<bits<5>>(!or(op, 0b00010));
   let Where = !con(lanes.Shape, (where "rs & (Bits - 1)":$sa)) in
   def : Instruction<stem # "v" # suffix, "dsp_shift", "{rd}, {rt}, {rs}",
-                    (encoding SPECIAL3, Gpr:$rs, Gpr:$rt, GprOut:$rd, variableOp, SHLL_QB), body>;
+                    (encoding SPECIAL3, Low:$rs, Word:$rt, WordOut:$rd, variableOp, SHLL_QB), body>;
 }
 
 defvar ByteAmount = (encoding 0b00, U3:$sa);
@@ -72,7 +72,8 @@ def : Reduce<"packrl.ph", 0b01110, [{
 
 class RtRsAmount<string name, dag amount, bits<5> op, bits<6> funct, code body>
     : Instruction<name, "dsp_shift", "{rt}, {rs}, {sa}",
-                  !con((encoding SPECIAL3, Gpr:$rs, Gpr:$rt), amount, (encoding op, funct)), body>;
+                  !con((encoding SPECIAL3, Word:$rs, Word:$rt), amount, (encoding op, funct)),
+                  body>;
 
 def : RtRsAmount<"precr_sra.ph.w", WordAmount, 0b11110, CMPU_EQ_QB, [{
   for (int i : lanes(2)) rt.h(i) = (i == 0 ? rs : rt) >> sa;
@@ -104,14 +105,16 @@ defm : ExpandBytes<"qbra", 0b11, 0, 2>;
 //--- Replication and bit fields.
 
 def : Instruction<"repl.qb", "dsp_pack", "{rd}, {imm}",
-                  (encoding SPECIAL3, 0b00, U8:$imm, GprOut:$rd, 0b00010, ABSQ_S_PH),
+                  (encoding SPECIAL3, 0b00, U8:$imm, WordOut:$rd, 0b00010, ABSQ_S_PH),
                   [{ for (int i : lanes(4)) rd.b(i) = imm; }]>;
 def : Instruction<"repl.ph", "dsp_pack", "{rd}, {imm}",
-                  (encoding SPECIAL3, S10:$imm, GprOut:$rd, 0b01010, ABSQ_S_PH),
+                  (encoding SPECIAL3, S10:$imm, WordOut:$rd, 0b01010, ABSQ_S_PH),
                   [{ for (int i : lanes(2)) rd.h(i) = imm; }]>;
-def : RdRt<"replv.qb", "dsp_pack", 0b00011, ABSQ_S_PH, [{ for (int i : lanes(4)) rd.b(i) = rt; }]>;
-def : RdRt<"replv.ph", "dsp_pack", 0b01011, ABSQ_S_PH, [{ for (int i : lanes(2)) rd.h(i) = rt; }]>;
-def : RdRt<"bitrev", "dsp_pack", 0b11011, ABSQ_S_PH, [{ rd = reverse_bits(rt, 16); }]>;
+def : RdRt<"replv.qb", "dsp_pack", 0b00011, ABSQ_S_PH,
+           [{ for (int i : lanes(4)) rd.b(i) = rt; }], Low>;
+def : RdRt<"replv.ph", "dsp_pack", 0b01011, ABSQ_S_PH,
+           [{ for (int i : lanes(2)) rd.h(i) = rt; }], Low>;
+def : RdRt<"bitrev", "dsp_pack", 0b11011, ABSQ_S_PH, [{ rd = reverse_bits(rt, 16); }], Low>;
 
 def : RtRsAmount<"append", WordAmount, 0b00000, APPEND, [{ rt = (rt << sa) | (rs & ones(sa)); }]>;
 def : RtRsAmount<"prepend", WordAmount, 0b00001, APPEND, [{ rt = ((rs << 32) | rt.u()) >> sa; }]>;
@@ -121,7 +124,7 @@ def : RtRsAmount<"balign", (encoding 0b000, U2:$sa), 0b10000, APPEND, [{
 }]>;
 
 def : Instruction<"insv", "dsp_shift", "{rt}, {rs}",
-                  (encoding SPECIAL3, Gpr:$rs, Gpr:$rt, 0b0000000000, 0b001100), [{
+                  (encoding SPECIAL3, Word:$rs, Word:$rt, 0b0000000000, 0b001100), [{
   forbid(scount == 0 || pos + scount > 32, "the field is empty or overhangs the register");
   rt = merge(ones(scount) << pos, rs << pos, rt);
 }]>;

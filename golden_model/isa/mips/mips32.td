@@ -1,16 +1,7 @@
-// MIPS32 release 2 at user level, with DSP revisions 1 and 2.
+// MIPS32 release 2 at user level, with DSP revisions 1 and 2, the FPU, MSA and COP2's registers.
 
-include "assay.td"
-include "mips/registers.td"
-include "mips/formats.td"
-include "mips/integer.td"
-include "mips/multiply.td"
-include "mips/memory.td"
-include "mips/control.td"
-include "mips/dsp_arithmetic.td"
-include "mips/dsp_shuffle.td"
-include "mips/dsp_multiply.td"
-include "mips/dsp_accumulator.td"
+defvar Xlen = 32;
+include "mips/mips.td"
 
 def LinuxO32 : SystemCalls {
   let Number = R2;
@@ -23,7 +14,7 @@ def LinuxO32 : SystemCalls {
   let NoSuchCall = 89;
 }
 
-def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP"> {
+def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP, FPU and MSA"> {
   let AddressBits = 32;
   let ElfMachine = 8;
   let Foreign = [
@@ -32,7 +23,7 @@ def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP"> {
     ForeignElf<0x04000000, 0x04000000, "MIPS16">,
     ForeignElf<0x00000020, 0x00000020, "the 64-bit n32 ABI">
   ];
-  let Assembler = ["-triple=mipsel-linux-gnu", "-mcpu=mips32r2", "-mattr=+dspr2"];
+  let Assembler = ["-triple=mipsel-linux-gnu", "-mcpu=mips32r5", "-mattr=+dspr2,+msa,+fp64"];
   let StackPointer = R29;
   let Calls = LinuxO32;
 }

@@ -2,7 +2,8 @@
 
 class Multiply<string name, bits<6> major, bits<6> funct, Operand accumulator, code body>
     : Instruction<name, "multiply", "{ac}{rs}, {rt}",
-                  (encoding major, Gpr:$rs, Gpr:$rt, 0b000, accumulator:$ac, 0b00000, funct), body>;
+                  (encoding major, Word:$rs, Word:$rt, 0b000, accumulator:$ac, 0b00000, funct),
+                  body>;
 
 def : Multiply<"mult",  SPECIAL,  0b011000, OptionalAcOut, [{ ac = rs * rt; }]>;
 def : Multiply<"multu", SPECIAL,  0b011001, OptionalAcOut, [{ ac = rs.u() * rt.u(); }]>;
@@ -16,20 +17,21 @@ def : RdRsRt<"mul", "multiply", SPECIAL2, 0, 0b000010, [{
   clobber_hi_lo();
 }]>;
 
-class Divide<string name, bits<6> funct, dag operands>
+class Divide<string name, bits<6> funct, int width, bit signed, Operand source>
     : Instruction<name, "divide", "$0, {rs}, {rt}",
-                  (encoding SPECIAL, Gpr:$rs, Gpr:$rt, 0b0000000000, funct), [{
+                  (encoding SPECIAL, source:$rs, source:$rt, 0b0000000000, funct), [{
+  const Int dividend = Signed ? rs.s() : rs.u(), divisor = Signed ? rt.s() : rt.u();
   when (divisor == 0) clobber_hi_lo();
   when (divisor != 0) {
-    lo[0] = dividend / divisor;
-    hi[0] = dividend % divisor;
+    lo[0] = sext(dividend / divisor, Bits);
+    hi[0] = sext(dividend % divisor, Bits);
   }
 }]> {
-  let Where = operands;
+  let Where = (where width:$Bits, signed:$Signed);
 }
 
-def : Divide<"div",  0b011010, (where "rs":$dividend, "rt":$divisor)>;
-def : Divide<"divu", 0b011011, (where "rs.u()":$dividend, "rt.u()":$divisor)>;
+def : Divide<"div",  0b011010, 32, true, Word>;
+def : Divide<"divu", 0b011011, 32, false, Word>;
 
 class MoveFrom<string name, bits<6> funct, code body>
     : Instruction<name, "move", "{rd}{ac}",
