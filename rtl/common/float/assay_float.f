@@ -1,0 +1,10 @@
+assay_float_pkg.sv
+assay_float_format_pkg.sv
+assay_float_normalize.sv
+assay_float_operand.sv
+assay_float_compare.sv
+assay_float_terms.sv
+assay_float_divide.sv
+assay_float_multiply_add.sv
+assay_float_round.sv
+assay_float_unit.sv
