@@ -1,0 +1,14 @@
+../common/float/assay_float_pkg.sv
+../common/float/assay_float_format_pkg.sv
+../common/float/assay_float_normalize.sv
+../common/float/assay_float_operand.sv
+../common/float/assay_float_compare.sv
+../common/float/assay_float_terms.sv
+../common/float/assay_float_divide.sv
+../common/float/assay_float_multiply_add.sv
+../common/float/assay_float_round.sv
+../common/float/assay_float_unit.sv
+mips_float_pkg.sv
+mips_float_decode.sv
+mips_float_lane.sv
+mips_float_execute.sv
