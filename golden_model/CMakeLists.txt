@@ -7,10 +7,11 @@ target_link_libraries(assay-gen PRIVATE assay_runtime CLI11::CLI11 nlohmann_json
 target_compile_options(assay-gen PRIVATE ${ASSAY_WARNINGS} -O0)
 
 add_library(assay_model STATIC
+  float/encoding.cpp float/events.cpp float/exact.cpp float/float.cpp float/rounding.cpp
   host/elf.cpp host/files.cpp host/program.cpp host/system_calls.cpp
   model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
   model/text.cpp
-  semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
+  semantics/float_call.cpp semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
 target_include_directories(assay_model PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/assay>)
 target_compile_features(assay_model PUBLIC cxx_std_20)

@@ -2,9 +2,11 @@
 // which gives packets their parallel semantics and lets a trap cancel everything.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "golden_model/float/operation.hpp"
 #include "golden_model/model/basics.hpp"
 
 namespace assay {
@@ -31,6 +33,7 @@ struct Effects {
   Flow flow = Flow::kNext;
   Address target = 0;
   Trap trap = Trap::kNone;
+  WordWrite status{};  // What the trap itself writes, if its mask is not 0.
   const char* forbidden = nullptr;  // Why the architecture gives these inputs no meaning.
 
   void clear() {
@@ -38,6 +41,7 @@ struct Effects {
     stores.clear();
     flow = Flow::kNext;
     trap = Trap::kNone;
+    status.mask = 0;
     forbidden = nullptr;
   }
 };
@@ -52,6 +56,19 @@ struct Load {
   int bytes;
 };
 
+// A floating-point operation, and where its operands came from.
+struct FloatUse {
+  struct Operand {
+    Word bits = 0;
+    int slot = -1;  // Negative if no register holds it.
+    int lsb = 0;
+    int second_slot = -1;  // Any further words follow this one.
+  };
+
+  fp::Operation operation;
+  std::array<Operand, 3> operands{};
+};
+
 struct Instruction;
 
 // One outcome of one probe, numbered as in the instruction's Spec.
@@ -64,11 +81,13 @@ struct BinHit {
 struct Observation {
   std::vector<WordRead> reads;
   std::vector<Load> loads;
+  std::vector<FloatUse> floats;
   std::vector<BinHit> hits;
 
   void clear() {
     reads.clear();
     loads.clear();
+    floats.clear();
     hits.clear();
   }
 };

@@ -64,6 +64,7 @@ const Step& Machine::evaluate(Word bits, Observation* observation) {
   } else {
     step_.next_pc = after_slot_.value_or((pc_ + step_.packet.bytes) & isa_->address_mask());
   }
+  if (effects.status.mask != 0) effects.writes.push_back(effects.status);
   return step_;
 }
 

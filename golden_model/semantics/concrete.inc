@@ -34,6 +34,8 @@ constexpr Place place_if(Int valid, Int place) {
   return valid.concrete() != 0 ? static_cast<int>(place.concrete()) : 0;
 }
 
+inline constexpr bool kHasBins = kPredicated;
+
 inline bool active() { return !kPredicated || current_execution.active; }
 
 class Guard {
@@ -128,6 +130,30 @@ inline void set_flow(Flow flow, Int target) {
 inline void trap(Trap cause) {
   Trap& raised = current_execution.effects->trap;
   if (active() && raised == Trap::kNone) raised = cause;
+}
+
+inline void trap_with_status(Trap cause, Int slot, Int mask, Int value) {
+  Effects& effects = *current_execution.effects;
+  if (!active() || effects.trap != Trap::kNone) return;
+  effects.trap = cause;
+  effects.status = {static_cast<int>(slot.concrete()), static_cast<std::uint32_t>(mask.concrete()),
+                    static_cast<std::uint32_t>(value.concrete())};
+}
+
+inline Int float_call(const fp::Operation& operation, Int mode, Int a, Int b, Int c) {
+  return fp::call(fp::as_integer(operation), mode.concrete(), a.concrete(), b.concrete(),
+                  c.concrete());
+}
+
+inline void note_float_use(const fp::Operation& operation) {
+  if (active()) current_execution.observation->floats.push_back({operation});
+}
+
+inline void note_float_operand(int index, Int bits, Int slot, Int lsb, Int second_slot) {
+  if (!active()) return;
+  current_execution.observation->floats.back().operands[index] = {
+      static_cast<Word>(bits.concrete()), static_cast<int>(slot.concrete()),
+      static_cast<int>(lsb.concrete()), static_cast<int>(second_slot.concrete())};
 }
 
 inline void forbid(Int condition, const char* reason) {

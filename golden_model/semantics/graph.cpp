@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "golden_model/semantics/float_call.hpp"
 #include "golden_model/semantics/ranges.hpp"
 
 namespace assay {
@@ -126,6 +127,14 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
   return intern({op, a, b, c, range.low, range.high, wrapped});
 }
 
+NodeId Graph::float_call(NodeId operation, NodeId mode, const std::array<NodeId, 3>& operands) {
+  const NodeId list = intern({Op::kOperands, operands[0], operands[1], operands[2], 0, 1});
+  const Wide largest = (Wide{1} << (fp::kEventsLsb + fp::kEventBits)) - 1;
+  return intern({Op::kFloat, operation, mode, list, 0, largest});
+}
+
+bool Graph::has(Op op) const { return std::ranges::count(nodes_, op, &Node::op) != 0; }
+
 std::uint32_t Graph::possible_bits(NodeId id) const {
   const Node& node = nodes_[id];
   if (node.op == Op::kConstant) return static_cast<std::uint32_t>(node.low);
@@ -149,6 +158,9 @@ std::vector<Wide> Graph::evaluate(
       values.push_back(node.low);
     } else if (is_input(node.op)) {
       values.push_back(input_value(node, value(node.a), value(node.b)));
+    } else if (node.op == Op::kFloat) {
+      const Node& in = nodes_[node.c];
+      values.push_back(fp::call(value(node.a), value(node.b), value(in.a), value(in.b), value(in.c)));
     } else {
       values.push_back(compute(node.op, value(node.a), value(node.b), value(node.c)));
     }

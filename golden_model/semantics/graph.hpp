@@ -1,6 +1,7 @@
 // Expressions over an instruction's inputs, shared and simplified as they are built.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -33,12 +34,14 @@ class Graph {
   NodeId input(Op op, Wide low, Wide high, NodeId a = -1, NodeId b = -1);
   // Throws std::range_error if the result would depend on bits lost by wrapping.
   NodeId apply(Op op, NodeId a, NodeId b, NodeId c = -1);
+  NodeId float_call(NodeId operation, NodeId mode, const std::array<NodeId, 3>& operands);
 
   [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
   [[nodiscard]] bool is(NodeId id, Wide value) const {
     return nodes_[id].low == value && nodes_[id].high == value;
   }
+  [[nodiscard]] bool has(Op op) const;
   // Which of the low 32 bits can be set.
   [[nodiscard]] std::uint32_t possible_bits(NodeId id) const;
 

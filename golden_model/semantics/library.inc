@@ -7,4 +7,5 @@
 #include "golden_model/semantics/registers.inc"
 #include "golden_model/semantics/narrowing.inc"
 #include "golden_model/semantics/operand_probes.inc"
+#include "golden_model/semantics/floats.inc"
 // clang-format on

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include "golden_model/semantics/execution.hpp"
+#include "golden_model/semantics/float_bins.hpp"
+#include "golden_model/semantics/float_call.hpp"
 #include "golden_model/semantics/operations.hpp"
 #include "golden_model/semantics/probe.hpp"
 

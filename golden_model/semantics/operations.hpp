@@ -32,6 +32,10 @@ enum class Op : std::uint8_t {
   kSignExtend,  // The low b bits of a, signed.
   kPopcount,    // Of the low b bits of a, up to 64.
   kPick,        // b if a is not zero, else c.
+
+  // Solvers know nothing of these but the range of the result.
+  kOperands,  // No value: it holds a, b and c for the next.
+  kFloat,     // fp::call of operation a in mode b on the operands c.
 };
 
 // Arithmetic wraps at 128 bits. The symbolic build refuses a body whose result that could change.

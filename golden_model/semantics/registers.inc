@@ -102,5 +102,12 @@ inline Int same_register(const Reg& a, const Reg& b) { return a.slot() == b.slot
 // A correct core may leave these bits with any value.
 inline void unspecified(const Reg& reg, Int mask = -1) { reg.write(0, 0, mask); }
 
+// A trap that writes a status field, as no other write of a faulting instruction does.
+inline void trap(Trap cause, const Reg& status, Int value) {
+  if (status.width() > 32) misuse("a trap writes a field of more than 32 bits");
+  trap_with_status(cause, status.slot(), ones(status.width()) << status.lsb(),
+                   zext(value, status.width()) << status.lsb());
+}
+
 // Sets a one-bit flag if the condition holds, and never clears it.
 inline void sticky(const Reg& flag, Int condition) { flag.assign(1, condition != 0); }

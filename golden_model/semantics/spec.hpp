@@ -31,6 +31,7 @@ struct Spec {
   struct Raise {  // The first one wins.
     NodeId when;
     Trap trap;
+    NodeId slot = -1, mask = -1, value = -1;  // The status field that it writes, if any.
   };
   struct Bin {
     NodeId when;

@@ -167,6 +167,17 @@ void set_flow(Flow flow, Int target) {
 
 void trap(Trap cause) { builder.spec->traps.push_back({builder.path, cause}); }
 
+void trap_with_status(Trap cause, Int slot, Int mask, Int value) {
+  existing_bits(slot);
+  builder.spec->traps.push_back({builder.path, cause, slot.node(), mask.node(), value.node()});
+}
+
+Int float_call(const fp::Operation& operation, Int mode, Int a, Int b, Int c) {
+  const std::array operands{a.node(), b.node(), c.node()};
+  const NodeId what = Int(fp::as_integer(operation)).node();
+  return Int::of_node(graph().float_call(what, mode.node(), operands));
+}
+
 void forbid(Int condition, const char* /*reason*/) {
   builder.spec->forbidden = (Int::of_node(builder.spec->forbidden) | (path() && condition)).node();
 }

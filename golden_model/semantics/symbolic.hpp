@@ -2,8 +2,11 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include "golden_model/model/effects.hpp"
+#include "golden_model/semantics/float_bins.hpp"
+#include "golden_model/semantics/float_call.hpp"
 #include "golden_model/semantics/operations.hpp"
 #include "golden_model/semantics/probe.hpp"
 
@@ -56,6 +59,8 @@ class Guard {
   int outer_;
 };
 
+inline constexpr bool kHasBins = true;
+
 void probe(ProbeKind kind, std::string_view label, Int outcome, Site site);
 // Returns the lane that it leaves.
 int enter_lane(int lane);
@@ -69,6 +74,12 @@ Int load(Int address, int bytes);
 void store(Int address, int bytes, Int value);
 void set_flow(Flow flow, Int target);
 void trap(Trap cause);
+void trap_with_status(Trap cause, Int slot, Int mask, Int value);
+Int float_call(const fp::Operation& operation, Int mode, Int a, Int b, Int c);
+// Only the probed build tells stimulus where floats come from.
+inline void note_float_use(const fp::Operation& /*operation*/) {}
+inline void note_float_operand(int /*index*/, Int /*bits*/, Int /*slot*/, Int /*lsb*/,
+                               Int /*second_slot*/) {}
 void forbid(Int condition, const char* reason);
 
 #include "golden_model/semantics/library.inc"

@@ -13,13 +13,6 @@ int intern(std::vector<std::string_view>& names, std::string_view name) {
   return index;
 }
 
-bool has_load(const Graph& graph) {
-  for (NodeId id = 0; id < graph.size(); ++id) {
-    if (graph[id].op == Op::kLoad) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Catalog::Catalog(const Isa& isa, std::vector<const Instruction*> scope)
@@ -50,7 +43,7 @@ InstructionFacts Catalog::learn(const Instruction& instruction) {
                          .writes = std::vector<std::uint32_t>(groups_.size())};
   const Spec& spec = facts.spec;
   facts.jumps = !spec.jumps.empty();
-  facts.accesses_memory = !spec.stores.empty() || has_load(spec.graph);
+  facts.accesses_memory = !spec.stores.empty() || spec.graph.has(Op::kLoad);
   for (const Operand& operand : instruction.operands) {
     facts.operands.push_back(values_of(*operand.type));
   }
@@ -59,6 +52,9 @@ InstructionFacts Catalog::learn(const Instruction& instruction) {
   }
   for (const Spec::Write& write : spec.writes) {
     if (!spec.graph.is(write.when, 0)) note_access(spec, write.slot, write.mask, facts.writes);
+  }
+  for (const Spec::Raise& raise : spec.traps) {
+    if (raise.slot >= 0) note_access(spec, raise.slot, raise.mask, facts.writes);
   }
   return facts;
 }

@@ -160,6 +160,7 @@ class Solver::Problem {
       case Op::kRead: return as_unsigned(read(id));
       case Op::kPc:
       case Op::kNextPc:
+      case Op::kFloat:  // Any result will do, so what is unreachable with it is so in truth.
       case Op::kLoad: return as_unsigned(variable(id, node.bits() - 1));
       case Op::kPick:
         return z3::ite(holds(node.a), resized(term(node.b), node.bits()),

@@ -79,6 +79,9 @@ Report refutation(const Subject& subject, const Claim& claim, const WordSet& set
 
 Report prove_set(const Subject& subject, const WordSet& set, Solver& solver,
                  bool cut_products) try {
+  if (set.instruction != nullptr && specify(subject.isa, *set.instruction).graph.has(Op::kFloat)) {
+    return {Status::kOutOfScope, "floating point"};
+  }
   const Claim claim(subject, set, cut_products);
   const Answer assumptions = solver.solve(claim.logic(), claim.assumed()).answer;
   if (assumptions == Answer::kNever) return {Status::kRefuted, "every input is forbidden"};

@@ -1,5 +1,6 @@
 #include "verif/formal/meaning.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace assay::formal {
@@ -89,6 +90,17 @@ Meaning::RegisterWord Meaning::after(const Bits& slot, const Bits& old_word) {
         merge(word.value, words_.both(term(write.value, 32), mask)),
         merge(word.unspecified, needs_division_[write.value] ? words_.either(open, mask) : open)};
   }
+  if (std::ranges::all_of(spec_.traps, [](const auto& raise) { return raise.slot < 0; }))
+    return word;
+  Bit trapped = kLow;
+  for (const Spec::Raise& raise : spec_.traps) {
+    const Bit wins = words_.both(invert(trapped), holds(raise.when));
+    trapped = words_.either(trapped, wins);
+    if (raise.slot < 0) continue;
+    const Bit hit = words_.both(wins, words_.equal(term(raise.slot, width(slot)), slot));
+    const Bits kept = words_.both(word.value, inverted(term(raise.mask, 32)));
+    word.value = words_.choose(hit, words_.either(kept, term(raise.value, 32)), word.value);
+  }
   return word;
 }
 
@@ -154,6 +166,8 @@ Bits Meaning::translate(const Node& node) {
     case Op::kAdd: return words_.add(term(node.a, bits), term(node.b, bits));
     case Op::kSubtract: return words_.subtract(term(node.a, bits), term(node.b, bits));
     case Op::kMultiply: return multiply(node);
+    case Op::kOperands:
+    case Op::kFloat:
     case Op::kDivide:
     case Op::kRemainder: return words_.inputs(bits);
     case Op::kAnd: return words_.both(term(node.a, bits), term(node.b, bits));

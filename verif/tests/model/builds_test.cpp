@@ -123,8 +123,10 @@ Outcome interpret(const Spec& spec, const std::vector<Wide>& values) {
     effects.flow = flow;
     effects.target = u64(target);
   }
-  for (const auto& [when, trap] : spec.traps) {
-    if (holds(when) && effects.trap == Trap::kNone) effects.trap = trap;
+  for (const auto& [when, trap, slot, mask, value] : spec.traps) {
+    if (!holds(when) || effects.trap != Trap::kNone) continue;
+    effects.trap = trap;
+    if (slot >= 0) effects.status = {index(slot), u32(mask), u32(value)};
   }
   if (holds(spec.forbidden)) effects.forbidden = "forbidden";
   for (const auto& [when, slot, mask] : spec.reads) {
@@ -148,6 +150,8 @@ std::string describe(const Effects& effects) {
   std::string text =
       fmt::format("trap {}, forbidden {}, flow {} to {:#x}\n", trap_name(effects.trap),
                   effects.forbidden != nullptr, static_cast<int>(effects.flow), effects.target);
+  text += fmt::format("status: slot {} = {:#x}, mask {:#x}\n", effects.status.slot,
+                      effects.status.value, effects.status.mask);
   for (const auto& [slot, write] : net) {
     text += fmt::format("slot {} = {:#x}, mask {:#x}, unspecified {:#x}\n", slot, write.value,
                         write.mask, write.unspecified);
