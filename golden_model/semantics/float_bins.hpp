@@ -8,8 +8,8 @@
 
 namespace assay::outcomes {
 
-inline constexpr std::array<std::string_view, 3> kFloatOperands{"operand 1", "operand 2",
-                                                                "operand 3"};
+inline constexpr std::array<std::string_view, 3> kFloatOperands{
+    "float operand a of", "float operand b of", "float operand c of"};
 inline constexpr std::array<std::string_view, 7> kFloatClasses{
     "zero", "subnormal", "normal", "infinity", "quiet NaN", "signalling NaN", "unsupported"};
 inline constexpr std::array<std::string_view, 4> kFloatRelations{"less", "equal", "greater",

@@ -88,7 +88,7 @@ class Floats {
   [[nodiscard]] Int is_nan(Int bits) const { return class_of(bits) >= fp::Class::kQuietNan; }
 
   [[nodiscard]] Int events() const { return events_; }
-  [[nodiscard]] Int raised(fp::Events any_of) const { return (events_ & any_of) != 0; }
+  Int take_events() { return std::exchange(events_, Int(0)); }
   // The events that some operands could have caused. A body asks, to leave out bins of its own.
   [[nodiscard]] fp::Events possible() const { return possible_; }
 
@@ -116,12 +116,12 @@ class Floats {
       note_float_operand(i, in[i]->bits, in[i]->slot, in[i]->lsb, in[i]->second_slot);
       if (!in[i]->is_in_registers) continue;
       if (format.is_integer()) {
-        cover_corners(outcomes::kFloatOperands[i], in[i]->bits, format.width(), site);
+        cover_corners("integer", in[i]->bits, format.width(), site);
         continue;
       }
       const int classes = format.kind == fp::Format::Kind::kExplicitBit ? 7 : 6;
-      probe({fp::name_of(operation.function), std::span(outcomes::kFloatClasses).first(classes)},
-            outcomes::kFloatOperands[i], class_of(in[i]->bits), site);
+      probe({outcomes::kFloatOperands[i], std::span(outcomes::kFloatClasses).first(classes)},
+            fp::name_of(operation.function), class_of(in[i]->bits), site);
     }
   }
 
@@ -135,7 +135,7 @@ class Floats {
     possible_ |= possible;
 
     const auto bin = [&](const std::string_view& outcome, bool exists, Int hit) {
-      if (exists) probe({name, {&outcome, 1}}, "", !hit, site);
+      if (exists) probe({"float", {&outcome, 1}}, name, !hit, site);
     };
     for (const auto& [outcome, wanted, unwanted] : outcomes::kFloatEvents) {
       bin(outcome, (((wanted == fp::kFlushedResult ? possible : unflushed) & wanted) == wanted),
@@ -144,12 +144,12 @@ class Floats {
     bin("flushed operand", may_flush_operands_ && (possible & fp::kSubnormalOperand) != 0,
         flush_operands_ && (events & fp::kSubnormalOperand));
     if (rounding_varies_ && (unflushed & fp::kInexact) != 0) {
-      probe({name, outcomes::kFloatRoundings}, "inexact",
+      probe({"float inexact", outcomes::kFloatRoundings}, name,
             pick((events & (fp::kInexact | fp::kFlushedResult)) == fp::kInexact, rounding_, 4), site);
     }
     if (operation.function == Function::kCompare ||
         operation.function == Function::kCompareSignalling) {
-      probe({name, outcomes::kFloatRelations}, "", relation, site);
+      probe({"float", outcomes::kFloatRelations}, name, relation, site);
     }
   }
 

@@ -65,10 +65,7 @@ def : MsaInstruction<"ctcmsa", "msa_move", "{cd}, {rs}",
                      (encoding MSA, 0b0000, 0b111110, Low:$rs, MsaControl:$cd, ELM), [{
   when (enabled && cd == 1) {
     forbid((rs.u() & ~0x0107ffff) != 0, "a reserved bit of MSACSR is set");
-    msacsr = rs;
-    // The top bit of Cause, Unimplemented Operation, is always enabled.
-    const Int cause = rs.bits(17, 12), enables = 0b100000 | rs.bits(11, 7);
-    when ((cause & enables) != 0) trap(Trap::kFp);
+    FloatStatus{msacsr}.write(rs);
   }
 }]>;
 
