@@ -8,7 +8,9 @@ target_compile_options(assay-gen PRIVATE ${ASSAY_WARNINGS} -O0)
 
 add_library(assay_model STATIC
   float/encoding.cpp float/events.cpp float/exact.cpp float/float.cpp float/rounding.cpp
-  host/elf.cpp host/files.cpp host/program.cpp host/system_calls.cpp
+  host/address_space.cpp host/call.cpp host/calls_files.cpp host/calls_memory.cpp
+  host/calls_task.cpp host/calls_time.cpp host/elf.cpp host/files.cpp host/guest.cpp
+  host/initial_stack.cpp host/process.cpp host/program.cpp
   model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
   model/text.cpp
   semantics/float_call.cpp semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "golden_model/host/guest.hpp"
 #include "golden_model/host/program.hpp"
-#include "golden_model/host/system_calls.hpp"
 #include "golden_model/model/memory.hpp"
 #include "golden_model/model/retirement.hpp"
 #include "sim/timing.hpp"

@@ -177,9 +177,10 @@ void Definitions::require(bool holds, const Record& record, std::string_view pro
 
 // The dump has null for a field that is `?`.
 void Definitions::check_all_set() const {
-  const std::set<std::string> optional{"StackPointer", "Calls", "Failed"};
-  for (const char* class_name : {"Isa", "SystemCalls", "ForeignElf", "Register", "RegisterFile",
-                                 "View", "Form", "Operand", "Instruction", "Library"}) {
+  const std::set<std::string> optional{"StackPointer", "Calls", "Failed", "ThreadPointer", "Sets"};
+  for (const char* class_name :
+       {"Isa", "SystemCalls", "ForeignElf", "ElfTest", "ElfRule", "Register", "RegisterFile",
+        "View", "Form", "Operand", "Instruction", "Library"}) {
     for (const Record* record : all(class_name)) {
       for (const auto& [field, value] : record->items()) {
         require(!value.is_null() || optional.contains(field), *record, field + " is not set");

@@ -57,7 +57,6 @@ class TableWriter {
       rows.push_back(instruction_row(instruction, rows.size()));
     }
     const std::string instructions = array("Instruction", rows);
-    const std::string foreign = array("ForeignElf", foreign_rows());
     rows.clear();
     for (const Record& argument : isa.at("Assembler")) rows.push_back(literal(argument));
     if (extension && !rows.empty()) {
@@ -65,11 +64,13 @@ class TableWriter {
     }
     const std::string assembler = array("std::string_view", rows);
     const std::string fields = array("Field", field_rows());
-    const std::string calls = system_calls();
+    const std::string abi = abi_table();
     const std::string frame = frame_function();
 
     return banner(name) +
-           fmt::format(R"(#include "golden_model/model/isa.hpp"
+           fmt::format(
+               R"(#include "golden_model/host/abi.hpp"
+#include "golden_model/model/isa.hpp"
 #include "golden_model/semantics/operations.hpp"
 
 namespace assay {{
@@ -85,23 +86,21 @@ constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, val
 const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
   {registers}, {instructions},
   native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
-  {elf_machine}, {elf_bits}, {foreign}, {assembler}, {stack_pointer}, {calls}, {fields}}});
+  {elf_machine}, {elf_bits}, {assembler}, {stack_pointer}, {abi}, {fields}}});
 }}
 }}
 )",
-                       fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_),
-                       fmt::arg("name", extension ? std::string_view(extension->base) : name),
-                       fmt::arg("title", literal(isa.at("Title"))),
-                       fmt::arg("address_bits", isa.at("AddressBits").dump()),
-                       fmt::arg("word_bytes", isa.at("WordBytes").dump()),
-                       fmt::arg("max_bytes", isa.at("MaxBytes").dump()),
-                       fmt::arg("registers", registers), fmt::arg("instructions", instructions),
-                       fmt::arg("frame", frame),
-                       fmt::arg("elf_machine", isa.at("ElfMachine").dump()),
-                       fmt::arg("elf_bits", isa.at("ElfBits").dump()), fmt::arg("foreign", foreign),
-                       fmt::arg("assembler", assembler),
-                       fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
-                       fmt::arg("calls", calls), fmt::arg("fields", fields));
+               fmt::arg("id", identifier(name)), fmt::arg("arrays", arrays_),
+               fmt::arg("name", extension ? std::string_view(extension->base) : name),
+               fmt::arg("title", literal(isa.at("Title"))),
+               fmt::arg("address_bits", isa.at("AddressBits").dump()),
+               fmt::arg("word_bytes", isa.at("WordBytes").dump()),
+               fmt::arg("max_bytes", isa.at("MaxBytes").dump()), fmt::arg("registers", registers),
+               fmt::arg("instructions", instructions), fmt::arg("frame", frame),
+               fmt::arg("elf_machine", isa.at("ElfMachine").dump()),
+               fmt::arg("elf_bits", isa.at("ElfBits").dump()), fmt::arg("assembler", assembler),
+               fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
+               fmt::arg("abi", abi), fmt::arg("fields", fields));
   }
 
  private:
@@ -153,21 +152,70 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     return rows;
   }
 
+  std::vector<std::string> elf_rule_rows() {
+    std::vector<std::string> rows;
+    for (const Record& rule_reference : definitions_.isa().at("ElfRules")) {
+      const Record& rule = definitions_.follow(rule_reference);
+      std::vector<std::string> tests;
+      for (const Record& reference : rule.at("When")) {
+        const Record& test = definitions_.follow(reference);
+        std::vector<std::string> values;
+        for (const Record& value : test.at("Values")) values.push_back(value.dump());
+        tests.push_back(fmt::format("{{{}, {}, {}, {}}}", test.at("SegmentType").dump(),
+                                    test.at("Offset").dump(), test.at("Mask").dump(),
+                                    array("std::uint32_t", values)));
+      }
+      rows.push_back(fmt::format("{{{}, {}, {}, {}}}", array("ElfTest", tests),
+                                 literal(rule.at("Warning")), register_number(rule.at("Sets")),
+                                 rule.at("Value").dump()));
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::vector<std::string> call_rows(const Record& calls) const {
+    std::vector<std::string> rows;
+    std::set<std::int64_t> taken;
+    const auto add = [&](const Record& numbers, const Record& name) {
+      // A single number iterates as a list of one.
+      for (const Record& number : numbers) {
+        if (!number.is_number() || !name.is_string() ||
+            !taken.insert(number.get<std::int64_t>()).second) {
+          throw DefinitionError(
+              definitions_.location(calls),
+              fmt::format("the system call {} needs a name and its own number", numbers.dump()));
+        }
+        rows.push_back(fmt::format("{{{} + {}, {}}}", calls.at("FirstNumber").dump(), number.dump(),
+                                   literal(name)));
+      }
+    };
+    add(calls.at("Read"), "read");
+    add(calls.at("Write"), "write");
+    add(calls.at("Exit"), "exit");
+    for (const Record& call : calls.at("Others").at("args")) add(call.at(0), call.at(1));
+    return rows;
+  }
+
   std::string system_calls() {
     if (definitions_.isa().at("Calls").is_null()) return "{}";
     const Record& calls = definitions_.follow(definitions_.isa().at("Calls"));
     std::vector<std::string> arguments;
-    std::vector<std::string> exits;
     for (const Record& argument : calls.at("Arguments")) {
       arguments.push_back(register_number(argument));
     }
-    for (const Record& exit : calls.at("Exit")) exits.push_back(exit.dump());
+    const auto number = [&](const char* field) { return calls.at(field).dump(); };
+    const auto reg = [&](const char* field) { return register_number(calls.at(field)); };
     const std::string argument_table = array("int", arguments);
-    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", register_number(calls.at("Number")),
-                       argument_table, register_number(calls.at("Result")),
-                       register_number(calls.at("Failed")), calls.at("Read").dump(),
-                       calls.at("Write").dump(), array("std::uint64_t", exits),
-                       calls.at("NoSuchCall").dump());
+    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {{{}, {}, {}}}}}", reg("Number"),
+                       argument_table, number("StackArguments"), reg("Result"), reg("Failed"),
+                       reg("ThreadPointer"), array("NumberedCall", call_rows(calls)),
+                       number("NoSuchCall"), number("PageBytes"), number("MapAnonymous"),
+                       number("StatBytes"), number("StatMode"), number("StatBlockSize"));
+  }
+
+  std::string abi_table() {
+    const std::string foreign = array("ForeignElf", foreign_rows());
+    const std::string rules = array("ElfRule", elf_rule_rows());
+    return array("Abi", {fmt::format("{{{}, {}, {}}}", foreign, rules, system_calls())});
   }
 
   std::string frame_function() {

@@ -2,8 +2,10 @@
 #include <gelf.h>
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
+#include "golden_model/host/abi.hpp"
 #include "golden_model/host/program.hpp"
 
 namespace assay {
@@ -25,6 +27,7 @@ class ElfFile {
     Program program{.isa = &choose_isa(wanted), .entry = header_.e_entry};
     check_is_runnable(*program.isa);
     for (int index = 0; index < header_.e_phnum; ++index) add_segment(index, program);
+    for (const ElfRule& rule : program.isa->abi->elf_rules) apply(rule, program);
     return program;
   }
 
@@ -55,7 +58,8 @@ class ElfFile {
   }
 
  private:
-  static void widen(CodeRange& range, Address base, Address size) {
+  template <class Range>
+  static void widen(Range& range, Address base, Address size) {
     if (size == 0) return;
     if (range.size == 0) range.base = base;
     const Address end = std::max(range.base + range.size, base + size);
@@ -94,7 +98,7 @@ class ElfFile {
 
   void check_is_runnable(const Isa& isa) const {
     if (header_.e_ident[EI_DATA] != ELFDATA2LSB) refuse("this ELF file is big-endian");
-    for (const ForeignElf& foreign : isa.foreign_elf) {
+    for (const ForeignElf& foreign : isa.abi->foreign_elf) {
       if ((header_.e_flags & foreign.mask) == foreign.value) {
         refuse(fmt::format("this ELF file is for {}, not {}", foreign.reason, isa.name));
       }
@@ -127,6 +131,37 @@ class ElfFile {
       program.segments.push_back({segment.p_vaddr, Bytes(first, first + segment.p_filesz)});
     }
     if ((segment.p_flags & PF_X) != 0) widen(program.code, segment.p_vaddr, segment.p_memsz);
+    widen(program.image, segment.p_vaddr, segment.p_memsz);
+    if (const Address offset = header_.e_phoff - segment.p_offset; offset < segment.p_filesz) {
+      program.headers = {segment.p_vaddr + offset, header_.e_phentsize, header_.e_phnum};
+    }
+  }
+
+  [[nodiscard]] std::uint32_t word_for(const ElfTest& test) const {
+    if (test.segment_type == PT_NULL) return header_.e_flags;
+    std::uint32_t word = 0;
+    GElf_Phdr segment;
+    for (int index = 0; gelf_getphdr(elf_.get(), index, &segment) != nullptr; ++index) {
+      if (segment.p_type != test.segment_type || test.offset + sizeof word > segment.p_filesz) {
+        continue;
+      }
+      if (!holds(segment.p_offset, segment.p_filesz)) {
+        refuse(fmt::format("the ELF file is cut short: segment {} runs past its end", index));
+      }
+      std::memcpy(&word, image_.data() + segment.p_offset + test.offset, sizeof word);
+    }
+    return word;
+  }
+
+  void apply(const ElfRule& rule, Program& program) const {
+    const auto passes = [&](const ElfTest& test) {
+      return std::ranges::count(test.values, word_for(test) & test.mask) != 0;
+    };
+    if (!std::ranges::all_of(rule.when, passes)) return;
+    if (!rule.warning.empty()) program.warnings.push_back(name_ + ": " + std::string(rule.warning));
+    if (rule.set_register < 0) return;
+    program.settings.push_back(
+        {program.isa->register_numbered(rule.set_register).slot, rule.value});
   }
 
   const std::string& name_;

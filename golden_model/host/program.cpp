@@ -37,7 +37,8 @@ Program raw_image(const std::string& name, std::string_view content, const Isa& 
           .segments = {{address, Bytes(content.begin(), content.end())}},
           .entry = address,
           .code = {address, content.size()},
-          .may_fall_off_end = true};
+          .may_fall_off_end = true,
+          .image = {address, content.size()}};
 }
 
 }  // namespace

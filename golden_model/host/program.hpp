@@ -32,12 +32,32 @@ struct CodeRange {
   }
 };
 
+struct Extent {
+  Address base = 0;
+  Address size = 0;
+};
+
 struct Program {
+  // Where the table of an ELF file's segments lies in memory.
+  struct Headers {
+    Address address = 0;
+    int entry_bytes = 0;
+    int count = 0;
+  };
+  struct Setting {
+    int slot;
+    std::uint32_t value;
+  };
+
   const Isa* isa = nullptr;
   std::vector<Segment> segments;
   Address entry = 0;
   CodeRange code;
   bool may_fall_off_end = false;  // To run past the last instruction is a normal end.
+  Extent image;                   // From its first segment to its last, with the zeros of .bss.
+  Headers headers;
+  std::vector<Setting> settings;      // Of registers that do not start at their defaults.
+  std::vector<std::string> warnings;  // Each names the file.
 };
 
 // These throw InputError, naming the file. `isa` may be null for an ELF file.

@@ -89,15 +89,30 @@ class Library<code text> {
 
 //--- The instruction set -----------------------------------------------------------------------
 
+// (calls 45:$brk, [90, 210]:$mmap) gives the numbers of calls in golden_model/host/calls_*.cpp.
+def calls;
+
+// One of Linux's ABIs. A pointer and a `long` have 64 bits if an address has more than 32.
 class SystemCalls {
   Register Number = ?;
   list<Register> Arguments = ?;
+  int StackArguments = -1;  // If the stack holds the rest, their offset from its pointer.
   Register Result = ?;
   Register Failed = ?;  // Set to 1 beside a positive errno. Without it, the result is -errno.
+  Register ThreadPointer = ?;  // What set_thread_area writes.
+
+  int FirstNumber = 0;  // Added to each of these.
   int Read = ?;
   int Write = ?;
   list<int> Exit = ?;
-  int NoSuchCall = 38;  // ENOSYS
+  dag Others = (calls);
+
+  int NoSuchCall = 38;      // ENOSYS
+  int MapAnonymous = 0x20;  // MAP_ANONYMOUS
+  int PageBytes = 4096;
+  int StatBytes = 0;  // The size of what fstat fills, and its offsets of st_mode and st_blksize.
+  int StatMode = 0;
+  int StatBlockSize = 0;
 }
 
 // An ELF file is refused if (e_flags & mask) == value.
@@ -105,6 +120,29 @@ class ForeignElf<int mask, int value, string reason> {
   int Mask = mask;
   int Value = value;
   string Reason = reason;
+}
+
+// Whether some bits of the word at `offset` in an ELF file's segment of this type have one of the
+// values. A segment that is missing reads as zeros.
+class ElfTest<int type, int offset, int mask, list<int> values> {
+  int SegmentType = type;
+  int Offset = offset;
+  int Mask = mask;
+  list<int> Values = values;
+}
+class ElfFlags<int mask, int value> : ElfTest<0, 0, mask, [value]>;  // Of e_flags.
+
+// What follows for an ELF file that passes all of the tests.
+class ElfRule<list<ElfTest> tests> {
+  list<ElfTest> When = tests;
+  string Warning = "";
+  Register Sets = ?;
+  int Value = 0;
+}
+class ElfWarning<list<ElfTest> tests, string text> : ElfRule<tests> { let Warning = text; }
+class ElfSetting<list<ElfTest> tests, Register register, int value> : ElfRule<tests> {
+  let Sets = register;
+  let Value = value;
 }
 
 class Isa<string name, string title> {
@@ -120,6 +158,7 @@ class Isa<string name, string title> {
   int ElfMachine = 0;
   int ElfBits = 32;
   list<ForeignElf> Foreign = [];
+  list<ElfRule> ElfRules = [];
   list<string> Assembler = [];  // Arguments of llvm-mc.
   Register StackPointer = ?;
   SystemCalls Calls = ?;

@@ -13,6 +13,7 @@
 
 namespace assay {
 
+struct Abi;  // In host/abi.hpp.
 class Isa;
 
 // The instructions that commit together: one, unless the family has packets.
@@ -29,24 +30,6 @@ struct Packet {
   std::array<Part, kMaxParts> part{};
 
   [[nodiscard]] std::span<const Part> parts() const { return {part.data(), part.data() + count}; }
-};
-
-// Register numbers, or -1.
-struct SystemCalls {
-  int number = -1;
-  std::span<const int> arguments;
-  int result = -1;
-  int failed = -1;
-  std::uint64_t read = 0;
-  std::uint64_t write = 0;
-  std::span<const std::uint64_t> exit;
-  int no_such_call = 0;
-};
-
-struct ForeignElf {
-  std::uint32_t mask;
-  std::uint32_t value;
-  std::string_view reason;
 };
 
 // Named bits of the register state.
@@ -73,10 +56,9 @@ struct IsaTables {
   void (*frame)(const Isa& isa, Word bits, Packet& packet);
   int elf_machine;
   int elf_bits;
-  std::span<const ForeignElf> foreign_elf;
   std::span<const std::string_view> assembler;
   int stack_pointer;
-  SystemCalls calls;
+  const Abi* abi;
   std::span<const Field> fields;
 };
 

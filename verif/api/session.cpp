@@ -52,6 +52,7 @@ void Session::load(const Test& test) {
   checker_.load(definition.start);
   rules_ = {definition.on_trap, definition.start.range, definition.end_of_code};
   console_ = BufferedConsole(test.input);
+  process_ = std::make_unique<Process>(isa(), definition.image);
   commits_ = last_pc_ = last_bits_ = 0;
   final_trap_ = Trap::kNone;
   exit_status_.reset();
@@ -118,7 +119,7 @@ bool Session::serve(Trap trap) {
   }
   if (trap == Trap::kExit) exit_status_ = 0;
   if (trap != Trap::kSyscall) return false;
-  exit_status_ = serve_system_call(*this, console_);
+  exit_status_ = process_->serve(*this, console_, commits_);
   return !exit_status_;
 }
 

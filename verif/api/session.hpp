@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "golden_model/host/process.hpp"
 #include "verif/cases/case.hpp"
 #include "verif/lockstep/checker.hpp"
 
@@ -89,6 +91,7 @@ class Session : protected Guest {
   Checker checker_;
   std::optional<Rules> rules_;
   BufferedConsole console_;
+  std::unique_ptr<Process> process_;
   std::uint64_t commits_ = 0;
   Address last_pc_ = 0;
   Word last_bits_ = 0;

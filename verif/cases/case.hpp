@@ -33,12 +33,15 @@ struct Case {
   OnTrap on_trap = OnTrap::kEnd;
   // Of a program: the address past its last instruction, if to get there is a normal end.
   std::optional<Address> end_of_code;
+  Extent image;  // Of a program: its heap begins above this.
   // For code that spins without changing anything: it ends after this many commits or a few more.
   std::optional<std::uint64_t> commits;
   std::optional<Expected> expected;
 };
 
-// Registers start at their defaults, apart from the stack pointer.
-Case program_case(const std::string& name, Program program);
+// Registers start at their defaults, apart from the stack pointer and the program's settings.
+// `name` is argv[0], and `arguments` are the rest.
+Case program_case(const std::string& name, Program program,
+                  std::vector<std::string> arguments = {});
 
 }  // namespace assay

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "golden_model/host/process.hpp"
 #include "verif/cases/interrupt.hpp"
 #include "verif/lockstep/checker.hpp"
 #include "verif/lockstep/explain.hpp"
@@ -71,7 +72,8 @@ class Run {
     if (halt.trap != Trap::kSyscall) return false;
     Console silent;
     Console& console = options_.console != nullptr ? *options_.console : silent;
-    exit_status_ = serve_system_call(device_, console).value_or(kRunning);
+    if (!process_) process_.emplace(isa_, test_.image);
+    exit_status_ = process_->serve(device_, console, retired_).value_or(kRunning);
     return exit_status_ == kRunning;
   }
 
@@ -132,6 +134,7 @@ class Run {
   const Case& test_;
   const RunOptions& options_;
   std::uint64_t retired_ = 0;
+  std::optional<Process> process_;
   Halt last_;
   Trap final_trap_ = Trap::kNone;
   int exit_status_ = kRunning;

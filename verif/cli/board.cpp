@@ -82,10 +82,11 @@ class Session {
     }
     // An ELF file names its own ISA, which submit() then compares with the board's.
     const bool is_elf = read_file(path).starts_with("\177ELF");
-    submit(path, path, "",
-           {.test = program_case(path, load_program(path, is_elf ? nullptr : &isa_)),
-            .options = {.console = &standard_console()},
-            .on_forbidden = OnForbidden::kThrow});
+    submit(
+        path, path, "",
+        {.test = load_program_case({.file = path, .isa = std::string(is_elf ? "" : isa_.name)}, {}),
+         .options = {.console = &standard_console()},
+         .on_forbidden = OnForbidden::kThrow});
   }
 
   void finish() {

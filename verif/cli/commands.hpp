@@ -33,6 +33,7 @@ struct ProgramOptions {
   std::string file;
   std::string isa;
   std::string address;
+  std::vector<std::string> arguments;
 };
 
 struct RunCommand {
@@ -119,6 +120,7 @@ int run(const BoardCommand& command);
 std::uint64_t parse_number(std::string_view option, std::string_view text);
 // The same, or "random", for which it prints its choice.
 std::uint64_t parse_seed(std::string_view text);
+// Prints its warnings.
 Case load_program_case(const ProgramOptions& options, const Limits& limits);
 
 }  // namespace assay::cli

@@ -88,8 +88,14 @@ void add_program(CLI::App& app, ProgramOptions& program) {
       ->type_name("N");
 }
 
+// After the command's own positional arguments.
+void add_program_arguments(CLI::App& app, ProgramOptions& program) {
+  app.add_option("arguments", program.arguments, "For the program, after --")->type_name("ARG");
+}
+
 void describe(CLI::App& app, RunCommand& command) {
   add_program(app, command.program);
+  add_program_arguments(app, command.program);
   add_sides(app, command.sides);
   app.add_option("--trace", command.trace, "Write a retirement trace")->type_name("FILE");
   add_count(app, "--waits", command.waits, "Add wait states and halts from this seed", 1,
@@ -114,6 +120,7 @@ void describe(CLI::App& app, CompareCommand& command) {
   app.add_option("trace", command.trace, "JSON Lines, perhaps gzipped; - is stdin")
       ->type_name("FILE")
       ->required();
+  add_program_arguments(app, command.program);
   add_guest_limits(app, command.limits);
 }
 

@@ -30,7 +30,11 @@ Case load_program_case(const ProgramOptions& options, const Limits& limits) {
   const Isa* isa = options.isa.empty() ? nullptr : &find_isa(options.isa);
   const Address address =
       options.address.empty() ? kDefaultCodeAddress : parse_number("--address", options.address);
-  Case program = program_case(options.file, load_program(options.file, isa, address));
+  Program loaded = load_program(options.file, isa, address);
+  for (const std::string& warning : loaded.warnings) {
+    fmt::print(stderr, "assay: warning: {}\n", warning);
+  }
+  Case program = program_case(options.file, std::move(loaded), options.arguments);
   program.start.memory_limit = limits.memory_mib << 20;
   return program;
 }

@@ -3,17 +3,6 @@
 defvar Xlen = 32;
 include "mips/mips.td"
 
-def LinuxO32 : SystemCalls {
-  let Number = R2;
-  let Arguments = [R4, R5, R6];
-  let Result = R2;
-  let Failed = R7;
-  let Read = 4003;
-  let Write = 4004;
-  let Exit = [4001, 4246];
-  let NoSuchCall = 89;
-}
-
 def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP, FPU and MSA"> {
   let AddressBits = 32;
   let ElfMachine = 8;
@@ -23,7 +12,10 @@ def Mips32 : Isa<"mips32", "MIPS32 release 2 with DSP, FPU and MSA"> {
     ForeignElf<0x04000000, 0x04000000, "MIPS16">,
     ForeignElf<0x00000020, 0x00000020, "the 64-bit n32 ABI">
   ];
-  let Assembler = ["-triple=mipsel-linux-gnu", "-mcpu=mips32r5", "-mattr=+dspr2,+msa,+fp64"];
+  let ElfRules = [LegacyNans, PairedRegisters, NoAbiFlags];
+  let Assembler = [
+    "-triple=mipsel-linux-gnu", "-mcpu=mips32r5", "-mattr=+dspr2,+msa,+fp64,+nan2008"
+  ];
   let StackPointer = R29;
   let Calls = LinuxO32;
 }

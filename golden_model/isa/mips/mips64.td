@@ -4,17 +4,6 @@ defvar Xlen = 64;
 include "mips/mips.td"
 include "mips/doubleword.td"
 
-def LinuxN64 : SystemCalls {
-  let Number = R2;
-  let Arguments = [R4, R5, R6];
-  let Result = R2;
-  let Failed = R7;
-  let Read = 5000;
-  let Write = 5001;
-  let Exit = [5058, 5205];
-  let NoSuchCall = 89;
-}
-
 def Mips64 : Isa<"mips64", "MIPS64 release 2 with DSP, FPU and MSA"> {
   let AddressBits = 64;
   let ElfMachine = 8;
@@ -24,7 +13,10 @@ def Mips64 : Isa<"mips64", "MIPS64 release 2 with DSP, FPU and MSA"> {
     ForeignElf<0x02000000, 0x02000000, "microMIPS">,
     ForeignElf<0x04000000, 0x04000000, "MIPS16">
   ];
-  let Assembler = ["-triple=mips64el-linux-gnuabi64", "-mcpu=mips64r5", "-mattr=+dspr2,+msa"];
+  let ElfRules = [LegacyNans];
+  let Assembler = [
+    "-triple=mips64el-linux-gnuabi64", "-mcpu=mips64r5", "-mattr=+dspr2,+msa,+nan2008"
+  ];
   let StackPointer = R29;
   let Calls = LinuxN64;
 }

@@ -1,8 +1,7 @@
-// Linux read, write and exit. A guest reaches nothing on the host but its three standard streams.
+// The two sides of a system call: the halted machine, and the streams that it may reach.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "golden_model/model/isa.hpp"
@@ -37,8 +36,5 @@ class Console {
 
 // The streams of this process.
 Console& standard_console();
-
-// Serves the call of a guest that has trapped with `syscall`. Returns its status if it exits.
-std::optional<int> serve_system_call(Guest& guest, Console& console);
 
 }  // namespace assay
