@@ -122,8 +122,8 @@ void BareCore::write_boot_code(Boot& boot) const {
   if (!loads) return;
 
   code.clear();
-  for (const int slot : subset_.loaded_slots()) {
-    family.load_word(isa_, slot, state_.registers[slot], code);
+  for (const Register* reg : subset_.loaded_registers()) {
+    family.load_register(isa_, *reg, low_bits(reg->words()), state_.registers, code);
   }
   boot.loader = boot.place(loader, code);
   code.clear();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <sstream>
 
 #include "golden_model/model/machine.hpp"
@@ -132,6 +133,29 @@ std::string Subset::first_missing(const std::vector<Word>& code) const {
   return "";
 }
 
+std::string Subset::plan_load(const Family& family, const Register& reg) {
+  std::vector<std::uint32_t> state = isa_.default_state();
+  std::vector<Word> code;
+  for (std::size_t sample = 0; sample < kSampleValues.size() * reg.words(); ++sample) {
+    state[reg.slot + (sample % reg.words())] = kSampleValues[sample / reg.words()];
+    if (!family.load_register(isa_, reg, low_bits(reg.words()), state, code)) {
+      return "no instruction can load it";
+    }
+  }
+  if (const std::string missing = first_missing(code); !missing.empty()) {
+    return fmt::format("it is loaded by `{}`, which the subset lacks", missing);
+  }
+  loaded_.push_back(&reg);
+  std::string obstacle;
+  for (int slot = reg.slot; slot < reg.slot + reg.words(); ++slot) {
+    if (const std::uint32_t bits = bits_left_unspecified(isa_, slot, code); bits != 0) {
+      unloaded_bits_[slot] = bits;
+      obstacle = fmt::format("no instruction can load its bits {:#x}", bits);
+    }
+  }
+  return obstacle;
+}
+
 void Subset::plan_loading() {
   const Address reset = core_.reset_address.value_or(0);
   if (reset > isa_.address_mask() || reset % isa_.word_bytes != 0) {
@@ -148,20 +172,11 @@ void Subset::plan_loading() {
   }
 
   std::map<int, std::string> obstacles;  // By slot.
-  for (int slot = isa_.slots() - 1; slot >= 0; --slot) {
-    if (isa_.exists(slot) == 0 || !has_slot_[slot]) continue;
-    code.clear();
-    const auto loads = [&](auto value) { return family->load_word(isa_, slot, value, code); };
-    if (!std::ranges::all_of(kSampleValues, loads)) {
-      obstacles[slot] = "no instruction can load it";
-    } else if (const std::string missing = first_missing(code); !missing.empty()) {
-      obstacles[slot] = fmt::format("it is loaded by `{}`, which the subset lacks", missing);
-    } else {
-      loaded_slots_.push_back(slot);
-      if (const std::uint32_t bits = bits_left_unspecified(isa_, slot, code); bits != 0) {
-        unloaded_bits_[slot] = bits;
-        obstacles[slot] = fmt::format("no instruction can load its bits {:#x}", bits);
-      }
+  for (const Register& reg : std::views::reverse(isa_.registers)) {
+    if (isa_.exists(reg.slot) == 0 || !has_slot_[reg.slot]) continue;
+    const std::string obstacle = plan_load(*family, reg);
+    for (int word = 0; word < reg.words() && !obstacle.empty(); ++word) {
+      obstacles[reg.slot + word] = obstacle;
     }
   }
   for (const Instruction& instruction : isa_.instructions) {

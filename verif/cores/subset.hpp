@@ -13,6 +13,8 @@
 
 namespace assay {
 
+class Family;
+
 class Subset {
  public:
   // It lasts as long as the program. Throws InputError if the core's declaration makes no sense.
@@ -23,8 +25,8 @@ class Subset {
   [[nodiscard]] bool is_whole() const { return is_whole_; }
   [[nodiscard]] bool has(const Packet& packet) const;
   [[nodiscard]] bool has_slot(int slot) const { return has_slot_[slot]; }
-  // For a core without the debug port: the slots that instructions load, from the highest down.
-  [[nodiscard]] const std::vector<int>& loaded_slots() const { return loaded_slots_; }
+  // For a core without the debug port: the registers that instructions load, the highest first.
+  [[nodiscard]] const std::vector<const Register*>& loaded_registers() const { return loaded_; }
   // By slot, the bits of those that loading leaves unspecified. No instruction here reads them.
   [[nodiscard]] const std::map<int, std::uint32_t>& unloaded_bits() const { return unloaded_bits_; }
 
@@ -62,6 +64,8 @@ class Subset {
   void mark_absent_registers();
   // The name of the first of these words that the core lacks, or nothing.
   [[nodiscard]] std::string first_missing(const std::vector<Word>& code) const;
+  // Returns what keeps it from being loaded in full, or nothing.
+  std::string plan_load(const Family& family, const Register& reg);
   void plan_loading();
 
   const CoreType& core_;
@@ -69,7 +73,7 @@ class Subset {
   std::vector<bool> has_instruction_;
   std::vector<bool> has_slot_;
   bool is_whole_ = true;
-  std::vector<int> loaded_slots_;
+  std::vector<const Register*> loaded_;
   std::map<int, std::uint32_t> unloaded_bits_;
   mutable std::once_flag view_once_;
   mutable std::optional<View> view_;

@@ -32,9 +32,11 @@ std::string find_trigger(Lockstep& lockstep, const Instruction& instruction, con
   for (int trial = 0; trial < kTrials && !candidates.empty(); ++trial) {
     Start start = failing.start;
     start.memory.erase(start.memory.begin());
-    WordSource words(random);
+    WordSource source(isa, random);
     for (const WordRead& read : reads) {
-      if (random.percent(25)) start.registers[read.slot] = words.next() & isa.exists(read.slot);
+      const Register* reg = isa.register_at(read.slot);
+      if (reg == nullptr || !random.percent(25)) continue;
+      start.registers[read.slot] = source.next(*reg)[read.slot - reg->slot] & isa.exists(read.slot);
     }
     CaseBuilder builder(isa, std::move(start), OnTrap::kEnd, isa.word_bytes);
     if (!builder.append(word)) continue;

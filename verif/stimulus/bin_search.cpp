@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "verif/stimulus/directed.hpp"
+#include "verif/stimulus/family.hpp"
 #include "verif/stimulus/single_case.hpp"
 
 namespace assay {
@@ -12,8 +13,10 @@ constexpr int kFirstDraws = 1000;
 constexpr int kLaterDraws = 50'000;
 constexpr int kPlacements = 8;  // Of given operands, whose addresses may collide with the code.
 // A sum of products may overflow only when every lane of every operand is at the same extreme.
-constexpr std::array<std::uint32_t, 7> kExtremes{0x80808080, 0x80008000, 0x80000000, 0x7f7f7f7f,
-                                                 0x7fff7fff, 0x7fffffff, 0xffffffff};
+constexpr std::array<std::uint64_t, 9> kExtremes{
+    0x8080808080808080, 0x8000800080008000, 0x8000000080000000,
+    0x8000000000000000, 0x7f7f7f7f7f7f7f7f, 0x7fff7fff7fff7fff,
+    0x7fffffff7fffffff, 0x7fffffffffffffff, 0xffffffffffffffff};
 
 class BinSearch {
  public:
@@ -25,7 +28,7 @@ class BinSearch {
         coverage_(catalog) {}
 
   Stimulus run(std::uint64_t commits) {
-    for (const std::uint32_t extreme : kExtremes) add_case_with_only(extreme);
+    for (const std::uint64_t extreme : kExtremes) add_case_with_only(extreme);
     draw(kFirstDraws);
     ask_z3(Solver::Effort::kQuick);
     // What is left has a multiplier in it, where draws are far cheaper than Z3.
@@ -46,7 +49,17 @@ class BinSearch {
     std::erase_if(empty_, [&](int bin) { return coverage_.is_hit(facts_.first_bin + bin); });
   }
 
-  void add_case_with_only(std::uint32_t value) {
+  // If `is_narrow`, a register of two words holds the lower one, sign-extended.
+  std::uint32_t word_of(std::uint64_t pattern, int slot, bool is_narrow) {
+    const Isa& isa = catalog_.isa();
+    const Register& reg = *isa.register_at(slot);
+    if (is_narrow && reg.words() == 2) pattern = std::int64_t{static_cast<std::int32_t>(pattern)};
+    const auto word = static_cast<std::uint32_t>(pattern >> (32 * ((slot - reg.slot) % 2)));
+    const Family* family = Family::of(isa);
+    return family != nullptr ? family->steer(isa, slot, word, random_) : word;
+  }
+
+  void add_case_with_only(std::uint64_t pattern) {
     for (int attempt = 0; attempt < kPlacements; ++attempt) {
       const Step& step = singles_.draw(*facts_.instruction);
       const auto& reads = singles_.seen().reads;
@@ -58,7 +71,9 @@ class BinSearch {
         continue;
       }
       SlotValues registers;
-      for (const WordRead& read : reads) registers.emplace_back(read.slot, value);
+      for (const WordRead& read : reads) {
+        registers.emplace_back(read.slot, word_of(pattern, read.slot, attempt % 2 == 1));
+      }
       singles_.set(step.packet.bits, registers);
       if (std::optional<Case> test = singles_.build()) {
         result_.cases.push_back(std::move(*test));

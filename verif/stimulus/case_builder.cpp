@@ -101,12 +101,15 @@ bool CaseBuilder::fits() {
   return successor() == step_->pc + bytes || can_land(successor(), bytes);
 }
 
+bool CaseBuilder::reads_unspecified() const {
+  return std::ranges::any_of(seen_.reads, [&](const WordRead& read) {
+    return (unspecified_[read.slot] & read.mask) != 0;
+  });
+}
+
 bool CaseBuilder::attempt(Word bits) {
   step_ = &machine_.evaluate(bits, &seen_);
-  const auto is_unspecified = [&](const WordRead& read) {
-    return (unspecified_[read.slot] & read.mask) != 0;
-  };
-  return step_->effects.forbidden == nullptr && std::ranges::none_of(seen_.reads, is_unspecified) &&
+  return step_->effects.forbidden == nullptr && (may_read_unspecified_ || !reads_unspecified()) &&
          fits();
 }
 
@@ -139,6 +142,7 @@ void CaseBuilder::accept() {
   const Effects& effects = step_->effects;
   const Address after = step_->pc + step_->packet.bytes;
   place_code();
+  has_read_unspecified_ = has_read_unspecified_ || (may_read_unspecified_ && reads_unspecified());
   for (const Address block : step_blocks_) {
     blocks_.insert(block);
     if (block >= after) room_ = std::min(room_, block - after);
@@ -211,7 +215,8 @@ Case CaseBuilder::finish(Keep keep) const {
               .expected = Expected{.pc = machine_.pc(), .trap = final_trap_}};
   finish_registers(result, keep);
   finish_memory(result, keep);
-  if (spins_) result.commits = commits_ + kSpins;
+  if (has_read_unspecified_) result.expected.reset();
+  if (spins_ || has_read_unspecified_) result.commits = commits_ + kSpins;
   if (code_.size() == 1 && !ran_misaligned_) {
     result.start.range = {start_.pc, code_.begin()->second.size()};
   } else {

@@ -27,6 +27,9 @@ class CaseBuilder {
   bool attempt(Word bits);
   // The same, supposing other register values. The result cannot be accepted.
   bool attempt(Word bits, const SlotValues& supposed);
+  // From now on an instruction may read unspecified bits. What it does then depends on the core, so
+  // the case will expect no result and only lockstep can judge it. Its code must be in one piece.
+  void allow_unspecified_reads() { may_read_unspecified_ = code_.size() == 1 && run_ != nullptr; }
   [[nodiscard]] const Step& step() const { return *step_; }
   [[nodiscard]] const Observation& seen() const { return seen_; }
   // Adds the instruction of the last attempt, which succeeded.
@@ -56,6 +59,7 @@ class CaseBuilder {
   [[nodiscard]] Address room_at(Address address) const;
   [[nodiscard]] Address room_for_code(Address address) const;  // It does not wrap around.
   [[nodiscard]] bool can_land(Address target, Address reserved_bytes) const;
+  [[nodiscard]] bool reads_unspecified() const;
   [[nodiscard]] bool fits();
   [[nodiscard]] bool is_spin() const;
   [[nodiscard]] Address successor() const;
@@ -80,6 +84,8 @@ class CaseBuilder {
   std::vector<std::uint32_t> unspecified_;  // By slot, as is the next.
   std::vector<char> is_used_;
   std::uint64_t commits_ = 0;
+  bool may_read_unspecified_ = false;
+  bool has_read_unspecified_ = false;
   bool in_delay_slot_ = false;
   bool ran_misaligned_ = false;
   bool trapped_ = false;

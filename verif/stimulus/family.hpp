@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "golden_model/model/isa.hpp"
+#include "golden_model/model/random.hpp"
 
 namespace assay {
 
@@ -19,7 +21,15 @@ class Family {
   // Adds instructions that leave `value` in a register word, and returns false if none can. They
   // may change registers in lower slots, so load from the highest slot down.
   virtual bool load_word(const Isa& isa, int slot, std::uint32_t value,
-                         std::vector<Word>& code) const = 0;
+                         std::vector<Word>& code) const;
+  // The same for those words of a register whose bit is set in `words`, with their values in
+  // `state`. Its other words may get theirs too. A family overrides either this or load_word.
+  virtual bool load_register(const Isa& isa, const Register& reg, std::uint64_t words,
+                             std::span<const std::uint32_t> state, std::vector<Word>& code) const;
+
+  // What stimulus puts in a slot for which it has drawn `value`. In a register of modes, most
+  // values would make most instructions trap.
+  virtual std::uint32_t steer(const Isa& isa, int slot, std::uint32_t value, Random& random) const;
 
   // These two start a core that has no debug port. The first adds a jump to any address, and may
   // change registers. The second changes none, and stands at `from`, within kNearBytes of `target`.

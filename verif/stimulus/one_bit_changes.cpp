@@ -28,7 +28,7 @@ std::map<StateBit, Writers> field_bits(const Catalog& catalog, SingleCases& sing
   std::map<StateBit, Writers> bits;
   for (const Instruction* instruction : catalog.scope()) {
     const InstructionFacts& facts = catalog.facts(*instruction);
-    if (!facts.is_plain()) continue;
+    if (facts.jumps || facts.accesses_memory) continue;
     std::map<int, std::uint32_t> written;  // By slot.
     for (int draw = 0; draw < kDraws; ++draw) {
       for (const WordWrite& write : singles.draw(*instruction).effects.writes) {

@@ -9,6 +9,7 @@
 namespace assay {
 namespace {
 
+constexpr int kAttemptsOnSpecifiedBits = 40;
 constexpr int kAttemptsBeforeZ3 = 200;
 constexpr int kAttemptsAfterZ3 = 20'000;
 constexpr int kFavouredChance = 60;
@@ -78,6 +79,8 @@ class PairSearch {
       for (int gap = 1; fits && gap < pair.distance; ++gap) {
         fits = append_filler(catalog_, random_, builder, &coverage_);
       }
+      // A vector instruction may have no way to read a scalar result without the bits above it.
+      if (attempt >= kAttemptsOnSpecifiedBits) builder.allow_unspecified_reads();
       if (!fits || !append(builder, *random_.one_of(consumers), pair.group)) continue;
       if (builder.in_delay_slot() && !append_filler(catalog_, random_, builder, &coverage_))
         continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "verif/stimulus/case_builder.hpp"
 #include "verif/stimulus/family.hpp"
@@ -104,10 +105,12 @@ class Generator {
   }
 
   void accept() {
+    const Register* last = nullptr;
     for (const WordWrite& write : builder_.step().effects.writes) {
-      if (write.mask != ~0U) continue;
+      const Register* reg = isa_.register_at(write.slot);
+      if (write.mask != ~0U || reg == nullptr || std::exchange(last, reg) == reg) continue;
       if (written_.size() == Catalog::kFarthestPair + 1) written_.erase(written_.begin());
-      written_.push_back(write.slot);
+      written_.push_back(reg->slot);
     }
     builder_.accept();
   }
@@ -131,15 +134,21 @@ class Generator {
            });
   }
 
-  bool can_load(int slot) {
+  bool can_load(const Register& reg) {
     code_.clear();
-    return isa_.register_at(slot) != nullptr && family_->load_word(isa_, slot, ~0U >> 1, code_) &&
+    wanted_state_ = isa_.default_state();
+    std::fill_n(wanted_state_.begin() + reg.slot, reg.words(), ~0U >> 1);
+    return family_->load_register(isa_, reg, low_bits(reg.words()), wanted_state_, code_) &&
            is_code_in_scope();
   }
 
-  bool is_loadable(int slot) {
-    if (loadable_[slot] == kUnknown) loadable_[slot] = can_load(slot) ? 1 : 0;
-    return loadable_[slot] == 1;
+  // Null if instructions cannot load the slot.
+  const Register* loadable_register(int slot) {
+    const Register* reg = isa_.register_at(slot);
+    if (reg == nullptr) return nullptr;
+    char& known = loadable_[reg->slot];
+    if (known == kUnknown) known = can_load(*reg) ? 1 : 0;
+    return known == 1 ? reg : nullptr;
   }
 
   std::uint32_t& load_of(int slot) {
@@ -149,44 +158,75 @@ class Generator {
                : loads_.emplace_back(slot, builder_.machine().state()[slot]).second;
   }
 
-  // Results drift toward noise or zero, so operands get fresh corners now and then.
+  // Results drift toward noise or zero, so operands get fresh corners now and then. A vector takes
+  // many instructions to load, and so is reloaded less often.
   bool reload_operands(Word word) {
-    WordSource words(random_);
-    for (const WordRead& read : builder_.seen().reads) {
-      if (!is_loadable(read.slot)) continue;
-      if (builder_.is_unspecified(read.slot) || random_.percent(60)) {
-        load_of(read.slot) = words.next();
-      } else {
-        words.follow(builder_.machine().state()[read.slot]);
+    WordSource source(isa_, random_);
+    const std::vector<WordRead>& reads = builder_.seen().reads;
+    std::vector<const Register*> done;
+    for (const WordRead& first : reads) {
+      const Register* reg = loadable_register(first.slot);
+      if (reg == nullptr || std::ranges::count(done, reg) != 0) continue;
+      done.push_back(reg);
+      const auto is_of_reg = [&](const WordRead& read) {
+        return isa_.register_at(read.slot) == reg;
+      };
+      const bool must_load = std::ranges::any_of(reads, [&](const WordRead& read) {
+        return is_of_reg(read) && builder_.is_unspecified(read.slot);
+      });
+      if (!must_load && !random_.percent(reg->words() > 2 ? 20 : 60)) {
+        source.follow(std::span(builder_.machine().state()).subspan(reg->slot, reg->words()));
+        continue;
+      }
+      const std::span<const std::uint32_t> value = source.next(*reg);
+      for (const WordRead& read : reads) {
+        if (is_of_reg(read)) load_of(read.slot) = value[read.slot - reg->slot];
       }
     }
     return builder_.attempt(word, loads_);
+  }
+
+  void add_to_load(const Register& base, Address step) {
+    Address sum = load_of(base.slot);
+    if (base.words() > 1) sum |= Address{load_of(base.slot + 1)} << 32;
+    sum += step;
+    load_of(base.slot) = static_cast<std::uint32_t>(sum);
+    if (base.words() > 1) load_of(base.slot + 1) = static_cast<std::uint32_t>(sum >> 32);
   }
 
   // Moves an access to the few hot bytes. An address is taken to count up with the first register
   // that the instruction reads; if it does not, the access lands elsewhere, which does no harm.
   bool aim(Word word) {
     const auto& reads = builder_.seen().reads;
-    if (reads.empty() || !is_loadable(reads.front().slot)) return builder_.attempt(word, loads_);
-    const int base = reads.front().slot;
+    const Register* base = reads.empty() ? nullptr : loadable_register(reads.front().slot);
+    if (base == nullptr) return builder_.attempt(word, loads_);
     for (Address bump = 0; bump < CaseBuilder::kBlockBytes; ++bump) {
       if (builder_.step().effects.trap != Trap::kAddress) break;
-      ++load_of(base);
+      add_to_load(*base, 1);
       builder_.attempt(word, loads_);
     }
     const auto& stores = builder_.step().effects.stores;
     const auto& loads = builder_.seen().loads;
     if (!loads.empty() || !stores.empty()) {
       const Address address = loads.empty() ? stores.front().address : loads.front().address;
-      load_of(base) += (hot_address_ + random_.below(kHotBytes) - address) & ~Address{7};
+      add_to_load(*base, (hot_address_ + random_.below(kHotBytes) - address) & ~Address{7});
     }
     return builder_.attempt(word, loads_);
   }
 
   bool add_loads() {
     std::ranges::sort(loads_, std::greater{});
+    wanted_state_ = builder_.machine().state();
+    for (const auto& [slot, value] : loads_) wanted_state_[slot] = value;
     code_.clear();
-    for (const auto& [slot, value] : loads_) family_->load_word(isa_, slot, value, code_);
+    for (auto load = loads_.begin(); load != loads_.end();) {
+      const Register& reg = *isa_.register_at(load->first);
+      std::uint64_t words = 0;
+      for (; load != loads_.end() && load->first >= reg.slot; ++load) {
+        words |= std::uint64_t{1} << (load->first - reg.slot);
+      }
+      family_->load_register(isa_, reg, words, wanted_state_, code_);
+    }
     // Which instructions load a value depends on the value.
     return is_code_in_scope() &&
            std::ranges::all_of(code_, [&](Word word) { return builder_.append(word); });
@@ -206,6 +246,7 @@ class Generator {
   std::vector<int> written_;  // The last few slots.
   Packet::Part last_access_{};
   SlotValues loads_;  // To come before the instruction.
+  std::vector<std::uint32_t> wanted_state_;
   std::vector<Word> code_;
 };
 

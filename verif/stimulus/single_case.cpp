@@ -44,14 +44,16 @@ SingleCases::SingleCases(const Catalog& catalog, Random& random)
 
 const Step& SingleCases::draw(const Instruction& instruction) {
   word_ = random_word(catalog_.facts(instruction), random_);
-  std::vector<int> drawn;
-  WordSource words(random_);
+  std::vector<const Register*> drawn;
+  WordSource source(catalog_.isa(), random_);
   for (int round = 0; round < kRoundsOfReads; ++round) {
     machine_.evaluate(word_, &seen_);
     for (const WordRead& read : seen_.reads) {
-      if (std::ranges::count(drawn, read.slot) != 0) continue;
-      drawn.push_back(read.slot);
-      machine_.set_word(read.slot, words.next());
+      const Register* reg = catalog_.isa().register_at(read.slot);
+      if (reg == nullptr || std::ranges::count(drawn, reg) != 0) continue;
+      drawn.push_back(reg);
+      int slot = reg->slot;
+      for (const std::uint32_t word : source.next(*reg)) machine_.set_word(slot++, word);
     }
   }
   return machine_.evaluate(word_, &seen_);

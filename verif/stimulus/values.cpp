@@ -1,5 +1,6 @@
 #include "verif/stimulus/values.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace assay {
@@ -37,15 +38,11 @@ std::uint32_t corner_word(Random& random, std::uint32_t other) {
   return word;
 }
 
-std::uint32_t extreme_word(Random& random, int lane_bits) {
-  const std::uint32_t top = 1U << (lane_bits - 1);
-  std::uint32_t word = 0;
-  for (int lsb = 0; lsb < 32; lsb += lane_bits) {
-    const std::uint32_t lane =
-        random.one_of(std::array{0U, 0U, 1U, ~0U, top, top, top + 1, top - 1});
-    word |= (lane & low_bits(lane_bits)) << lsb;
-  }
-  return word;
+std::uint64_t extreme_lane(Random& random, int bits) {
+  const std::uint64_t top = std::uint64_t{1} << (bits - 1);
+  const std::array<std::uint64_t, 8> extremes{0,   0,   1,       ~std::uint64_t{0},
+                                              top, top, top + 1, top - 1};
+  return random.one_of(extremes) & low_bits(bits);
 }
 
 Address random_pc(const Isa& isa, Random& random) {
@@ -79,21 +76,84 @@ std::uint64_t corner_value(Random& random, int bits) {
   return value & low_bits(bits);
 }
 
-WordSource::WordSource(Random& random)
-    : random_(random),
-      lane_bits_(random.percent(25) ? random.one_of(std::array{8, 16, 16, 32, 32}) : 0) {}
+WordSource::WordSource(const Isa& isa, Random& random, Mix mix)
+    : isa_(isa), family_(Family::of(isa)), random_(random), mix_(mix) {
+  choose_lanes();
+}
 
-std::uint32_t WordSource::next() {
-  last_ = lane_bits_ != 0 ? extreme_word(random_, lane_bits_) : corner_word(random_, last_);
-  return last_;
+void WordSource::choose_lanes() {
+  is_extreme_ = random_.percent(mix_ == Mix::kOneInstruction ? 25 : 10);
+  is_narrow_ = random_.percent(45);
+  lane_bits_ = random_.one_of(std::array{8, 8, 16, 16, 32, 64, 64});
+}
+
+std::uint32_t WordSource::one_word(std::uint32_t other) {
+  if (!is_extreme_) return corner_word(random_, other);
+  const int bits = std::min(lane_bits_, 32);
+  std::uint32_t word = 0;
+  for (int lsb = 0; lsb < 32; lsb += bits) word |= extreme_lane(random_, bits) << lsb;
+  return word;
+}
+
+// `other` is the same lane of the operand before.
+std::uint64_t WordSource::one_lane(std::uint64_t other) {
+  if (is_extreme_) return extreme_lane(random_, lane_bits_);
+  const int kind = random_.below(100);
+  if (kind < 8) return other;
+  if (kind < 12) return other ^ (std::uint64_t{1} << random_.below(lane_bits_));
+  if (kind < 20) return (random_.percent(50) ? other : -other) + random_.below(3) - 1;
+  return corner_value(random_, lane_bits_);
+}
+
+void WordSource::draw_lanes(int words) {
+  const int kind = random_.below(100);
+  if (kind < 4) return;  // The same as the operand before.
+  const bool is_splat = kind < 14 && words > 2;
+  const std::uint64_t mask = low_bits(lane_bits_);
+  std::uint64_t lane = 0;
+  for (int word = 0; word < words; word += 2) {
+    const std::uint64_t other = (std::uint64_t{last_[word + 1]} << 32) | last_[word];
+    std::uint64_t value = 0;
+    for (int lsb = 0; lsb < 64; lsb += lane_bits_) {
+      if (!is_splat || word + lsb == 0) lane = one_lane((other >> lsb) & mask) & mask;
+      value |= lane << lsb;
+    }
+    last_[word] = static_cast<std::uint32_t>(value);
+    last_[word + 1] = static_cast<std::uint32_t>(value >> 32);
+  }
+}
+
+std::span<const std::uint32_t> WordSource::next(const Register& reg) {
+  if (mix_ == Mix::kWholeState) choose_lanes();
+  const int words = reg.words();
+  if (words == 1) {
+    last_[0] = one_word(last_[0]);
+  } else if (words == 2 && (is_narrow_ || random_.percent(15))) {
+    last_[0] = one_word(last_[0]);
+    last_[1] = -(last_[0] >> 31);
+  } else {
+    draw_lanes(words);
+  }
+  for (int word = 0; word < words && family_ != nullptr; ++word) {
+    last_[word] = family_->steer(isa_, reg.slot + word, last_[word], random_);
+  }
+  return std::span(last_).first(words);
+}
+
+void WordSource::follow(std::span<const std::uint32_t> words) {
+  std::ranges::copy(words, last_.begin());
 }
 
 Start random_start(const Isa& isa, Random& random) {
   Start start{.pc = random_pc(isa, random), .background = random.next() | 1};
-  std::uint32_t word = 0;
-  for (int slot = 0; slot < isa.slots(); ++slot) {
-    word = corner_word(random, word);
-    start.registers.push_back(word & isa.exists(slot));
+  start.registers.resize(isa.slots());
+  WordSource source(isa, random, WordSource::Mix::kWholeState);
+  for (const Register& reg : isa.registers) {
+    int slot = reg.slot;
+    for (const std::uint32_t word : source.next(reg)) {
+      start.registers[slot] = word & isa.exists(slot);
+      ++slot;
+    }
   }
   start.timing.noise = static_cast<std::uint32_t>(random.next());
   return start;
