@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned kScratch = 1;
 constexpr unsigned kAllDspFields = 0x3f;
-
+constexpr unsigned kFcsrNumber = 31;
 constexpr unsigned kMsacsrNumber = 1;
 
 constexpr int kFcsr = 43;
@@ -84,6 +84,7 @@ class Mips : public Family {
     Assembler out(isa, code);
     const std::span<const std::uint32_t> words = state.subspan(reg.slot, reg.words());
     const unsigned index = reg.number % 32U;
+    const bool has_msa = state[isa.register_numbered(kFr).slot] != 0;
     if (reg.group == "gpr" && reg.number != 0) {
       out.load(index, signed_value(words));
     } else if (reg.group == "accumulator") {
@@ -91,11 +92,14 @@ class Mips : public Family {
               {out.scratch(signed_value(words)), index % 4});
     } else if (reg.name == "dspcontrol") {
       out.add("wrdsp", {out.scratch_word(words[0]), kAllDspFields});
+    } else if (reg.number == kFcsr) {
+      out.add("ctc1", {out.scratch_word(words[0] & reg.exists), kFcsrNumber});
     } else if (reg.number == kMsacsr) {
-      const bool has_msa = state[isa.register_numbered(kFr).slot] != 0;
       if (has_msa) out.add("ctcmsa", {out.scratch_word(words[0] & reg.exists), kMsacsrNumber});
-    } else if (reg.group == "vector") {
+    } else if (reg.group == "vector" && has_msa) {
       load_vector(out, index, wanted, words);
+    } else if (reg.group == "vector") {
+      out.add("mtc1", {out.scratch_word(words[0]), index});  // No instruction reads the rest.
     } else if (reg.group == "cop2") {
       if ((wanted & 1) != 0) out.add("mtc2", {out.scratch_word(words[0]), index});
       if ((wanted & 2) != 0) out.add("mthc2", {out.scratch_word(words[1]), index});
