@@ -1,0 +1,15 @@
+../common/assay_vector_pkg.sv
+../common/assay_vector_alu.sv
+../common/assay_vector_shifter.sv
+../common/assay_vector_counter.sv
+../common/assay_vector_multiplier.sv
+../common/assay_vector_mac.sv
+../common/assay_vector_divider.sv
+../common/assay_vector_crossbar.sv
+msa/mips_msa_pkg.sv
+msa/mips_msa_decode_pkg.sv
+msa/mips_msa_decode.sv
+msa/mips_msa_bits.sv
+msa/mips_msa_permute.sv
+msa/mips_msa_slice.sv
+msa/mips_msa_execute.sv

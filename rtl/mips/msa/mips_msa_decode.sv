@@ -1,0 +1,307 @@
+// Turns an MSA integer word into controls. For any other word, `legal` is low. Combinational.
+//
+// The minor opcode gives the format, and the format says where the element size is. With that field
+// set to its smallest size, the word is looked up in the format's table, so one row serves a family.
+module mips_msa_decode
+  import assay_lane_pkg::*;
+  import assay_vector_pkg::*;
+  import mips32_opcode_pkg::*;
+  import mips_config_pkg::*;
+  import mips_msa_pkg::*;
+  import mips_msa_decode_pkg::*;
+(
+    input  logic [31:0]  insn_i,
+    output msa_decoded_t decoded_o
+);
+
+  localparam lane_e GprLane = Xlen == 64 ? Lane64 : Lane32;
+
+  function automatic msa_row_t three_registers(logic [31:0] word);
+    casez (word)
+      OP_ADDV_B:     return alu(VectorSum);
+      OP_SUBV_B:     return alu(VectorSum, Subtract);
+      OP_ADD_A_B:    return alu(VectorSum, Magnitudes);
+      OP_ADDS_A_B:   return alu(VectorSaturate, Magnitudes | SignedLimits);
+      OP_ADDS_S_B:   return alu(VectorSaturate, Signed | SignedLimits);
+      OP_ADDS_U_B:   return alu(VectorSaturate);
+      OP_SUBS_S_B:   return alu(VectorSaturate, Subtract | Signed | SignedLimits);
+      OP_SUBS_U_B:   return alu(VectorSaturate, Subtract);
+      OP_SUBSUS_U_B: return alu(VectorSaturate, Subtract | SignedSubtrahend);
+      OP_SUBSUU_S_B: return alu(VectorSaturate, Subtract | SignedLimits);
+      OP_ASUB_S_B:   return alu(VectorDistance, Subtract | Signed);
+      OP_ASUB_U_B:   return alu(VectorDistance, Subtract);
+      OP_AVE_S_B:    return alu(VectorAverage, Signed);
+      OP_AVE_U_B:    return alu(VectorAverage);
+      OP_AVER_S_B:   return alu(VectorAverage, Round | Signed);
+      OP_AVER_U_B:   return alu(VectorAverage, Round);
+      OP_MAX_A_B:    return pick(Greater | Magnitudes);
+      OP_MAX_S_B:    return pick(Greater | Signed);
+      OP_MAX_U_B:    return pick(Greater);
+      OP_MIN_A_B:    return pick(Less | Magnitudes);
+      OP_MIN_S_B:    return pick(Less | Signed);
+      OP_MIN_U_B:    return pick(Less);
+      OP_CEQ_B:      return compare(Equal);
+      OP_CLT_S_B:    return compare(Less | Signed);
+      OP_CLT_U_B:    return compare(Less);
+      OP_CLE_S_B:    return compare(Less | Equal | Signed);
+      OP_CLE_U_B:    return compare(Less | Equal);
+      OP_SLL_B:      return shift(Left);
+      OP_SRA_B:      return shift(Signed);
+      OP_SRL_B:      return shift(Plain);
+      OP_SRAR_B:     return shift(Round | Signed);
+      OP_SRLR_B:     return shift(Round);
+      OP_BCLR_B:     return field(BitsClear, PatternBottom, Left);
+      OP_BSET_B:     return field(BitsOr, PatternBottom, Left);
+      OP_BNEG_B:     return field(BitsXor, PatternBottom, Left);
+      OP_BINSL_B:    return field(BitsMoveIfClear, PatternBelowTop, Plain);
+      OP_BINSR_B:    return field(BitsMoveIfClear, PatternAboveOne, Left);
+      OP_MULV_B:     return multiply(MacLow, Plain);
+      OP_MADDV_B:    return multiply(MacLow, Accumulate);
+      OP_MSUBV_B:    return multiply(MacLow, Accumulate | Subtract);
+      OP_DIV_S_B:    return divide(Signed);
+      OP_DIV_U_B:    return divide(Plain);
+      OP_MOD_S_B:    return divide(Remainder | Signed);
+      OP_MOD_U_B:    return divide(Remainder);
+      OP_ILVEV_B:    return permute(PermuteInterleaveParity);
+      OP_ILVOD_B:    return permute(PermuteInterleaveParity, Upper);
+      OP_ILVR_B:     return permute(PermuteInterleaveHalf);
+      OP_ILVL_B:     return permute(PermuteInterleaveHalf, Upper);
+      OP_PCKEV_B:    return permute(PermutePack);
+      OP_PCKOD_B:    return permute(PermutePack, Upper);
+      OP_VSHF_B:     return permute(PermuteLookUp);
+      OP_SLD_B:      return permute(PermuteSlide, GprIsNumber);
+      OP_SPLAT_B:    return permute(PermuteSplat, GprIsNumber);
+      default:       return '0;
+    endcase
+  endfunction
+
+  // These join pairs of elements, so bytes are not among their sizes.
+  function automatic msa_row_t pairs(logic [31:0] word);
+    casez (word)
+      OP_HADD_S_H:  return alu(VectorSum, Signed);
+      OP_HADD_U_H:  return alu(VectorSum);
+      OP_HSUB_S_H:  return alu(VectorSum, Subtract | Signed);
+      OP_HSUB_U_H:  return alu(VectorSum, Subtract);
+      OP_DOTP_S_H:  return multiply(MacDot, Signed);
+      OP_DOTP_U_H:  return multiply(MacDot, Plain);
+      OP_DPADD_S_H: return multiply(MacDot, Accumulate | Signed);
+      OP_DPADD_U_H: return multiply(MacDot, Accumulate);
+      OP_DPSUB_S_H: return multiply(MacDot, Accumulate | Subtract | Signed);
+      OP_DPSUB_U_H: return multiply(MacDot, Accumulate | Subtract);
+      default:      return '0;
+    endcase
+  endfunction
+
+  function automatic msa_row_t fractions(logic [31:0] word);
+    casez (word)
+      OP_MUL_Q_H:   return multiply(MacFraction, Signed);
+      OP_MULR_Q_H:  return multiply(MacFraction, Signed | Round);
+      OP_MADD_Q_H:  return multiply(MacFraction, Signed | Accumulate);
+      OP_MADDR_Q_H: return multiply(MacFraction, Signed | Accumulate | Round);
+      OP_MSUB_Q_H:  return multiply(MacFraction, Signed | Accumulate | Subtract);
+      OP_MSUBR_Q_H: return multiply(MacFraction, Signed | Accumulate | Subtract | Round);
+      default:      return '0;
+    endcase
+  endfunction
+
+  // Here Signed also extends the immediate.
+  function automatic msa_row_t with_number(logic [31:0] word);
+    casez (word)
+      OP_ADDVI_B:  return alu(VectorSum);
+      OP_SUBVI_B:  return alu(VectorSum, Subtract);
+      OP_MAXI_S_B: return pick(Greater | Signed);
+      OP_MAXI_U_B: return pick(Greater);
+      OP_MINI_S_B: return pick(Less | Signed);
+      OP_MINI_U_B: return pick(Less);
+      OP_CEQI_B:   return compare(Equal | Signed);
+      OP_CLTI_S_B: return compare(Less | Signed);
+      OP_CLTI_U_B: return compare(Less);
+      OP_CLEI_S_B: return compare(Less | Equal | Signed);
+      OP_CLEI_U_B: return compare(Less | Equal);
+      OP_LDI_B:    return bitwise(BitsPattern);
+      default:     return '0;
+    endcase
+  endfunction
+
+  function automatic msa_row_t with_bit(logic [31:0] word);
+    casez (word)
+      OP_SLLI_B:   return shift(Left);
+      OP_SRAI_B:   return shift(Signed);
+      OP_SRLI_B:   return shift(Plain);
+      OP_SRARI_B:  return shift(Round | Signed);
+      OP_SRLRI_B:  return shift(Round);
+      OP_BCLRI_B:  return field(BitsClear, PatternBottom, Left);
+      OP_BSETI_B:  return field(BitsOr, PatternBottom, Left);
+      OP_BNEGI_B:  return field(BitsXor, PatternBottom, Left);
+      OP_BINSLI_B: return field(BitsMoveIfClear, PatternBelowTop, Plain);
+      OP_BINSRI_B: return field(BitsMoveIfClear, PatternAboveOne, Left);
+      OP_SAT_S_B:  return field(BitsLimit, PatternOnes, Left | Signed);
+      OP_SAT_U_B:  return field(BitsLimit, PatternAboveOne, Left);
+      default:     return '0;
+    endcase
+  endfunction
+
+  function automatic msa_row_t with_byte(logic [31:0] word);
+    casez (word)
+      OP_ANDI_B:                    return bitwise(BitsAnd);
+      OP_ORI_B:                     return bitwise(BitsOr);
+      OP_NORI_B:                    return bitwise(BitsNor);
+      OP_XORI_B:                    return bitwise(BitsXor);
+      OP_BMNZI_B:                   return bitwise(BitsMoveIfSet);
+      OP_BMZI_B:                    return bitwise(BitsMoveIfClear);
+      OP_BSELI_B:                   return bitwise(BitsSelect);
+      OP_SHF_B, OP_SHF_H, OP_SHF_W: return permute(PermuteShuffle);
+      default:                      return '0;
+    endcase
+  endfunction
+
+  function automatic msa_row_t with_element(logic [31:0] word);
+    casez (word)
+      OP_SLDI_B:   return permute(PermuteSlide);
+      OP_SPLATI_B: return permute(PermuteSplat);
+      OP_COPY_S_B: return permute(PermuteCopy, Signed);
+      OP_COPY_U_B: return permute(PermuteCopy);
+      OP_INSERT_B: return permute(PermuteInsert, GprIsData);
+      OP_INSVE_B:  return permute(PermuteInsert);
+      default:     return '0;
+    endcase
+  endfunction
+
+  // The whole-vector logic shares their minor opcode, and has no size.
+  function automatic msa_row_t two_registers(logic [31:0] word);
+    casez (word)
+      OP_FILL_B: return permute(PermuteSplat, GprIsData);
+      OP_PCNT_B: return count(Plain);
+      OP_NLZC_B: return count(Leading);
+      OP_NLOC_B: return count(Leading | Inverted);
+      OP_AND_V:  return bitwise(BitsAnd);
+      OP_OR_V:   return bitwise(BitsOr);
+      OP_NOR_V:  return bitwise(BitsNor);
+      OP_XOR_V:  return bitwise(BitsXor);
+      OP_BMNZ_V: return bitwise(BitsMoveIfSet);
+      OP_BMZ_V:  return bitwise(BitsMoveIfClear);
+      OP_BSEL_V: return bitwise(BitsSelect);
+      default:   return '0;
+    endcase
+  endfunction
+
+  // In some formats the size is a run of ones, which leaves the rest of the field for a number.
+  function automatic lane_e leading_ones(logic [2:0] bits);
+    return !bits[2] ? Lane8 : !bits[1] ? Lane16 : !bits[0] ? Lane32 : Lane64;
+  endfunction
+
+  function automatic msa_decoded_t spread(msa_row_t row);
+    msa_decoded_t decoded = '0;
+    logic permutes = row.unit == MsaPermute;
+    decoded.legal = row.legal;
+    decoded.writes_gpr = permutes && row.op == PermuteCopy;
+    decoded.reads_gpr = permutes && has(row.mode, GprIsData | GprIsNumber);
+    decoded.gpr_is_wt_field = permutes && has(row.mode, GprIsNumber);
+    decoded.unit = row.unit;
+    decoded.is_signed = has(row.mode, Signed);
+    decoded.alu = '{
+        op: vector_alu_op_e'(row.op[2:0]),
+        subtract: has(row.mode, Subtract),
+        magnitudes: has(row.mode, Magnitudes),
+        signed_operands: has(row.mode, Signed),
+        signed_subtrahend: has(row.mode, SignedSubtrahend),
+        signed_limits: has(row.mode, SignedLimits),
+        round: has(row.mode, Round),
+        if_less: has(row.mode, Less),
+        if_equal: has(row.mode, Equal),
+        if_greater: has(row.mode, Greater)
+    };
+    decoded.bits = '{
+        op: msa_bits_op_e'(row.op),
+        pattern: row.pattern,
+        left: has(row.mode, Left),
+        round: has(row.mode, Round)
+    };
+    decoded.count_leading = has(row.mode, Leading);
+    decoded.count_inverted = has(row.mode, Inverted);
+    decoded.mac = '{
+        op: vector_mac_op_e'(row.op[1:0]),
+        is_signed: has(row.mode, Signed),
+        accumulate: has(row.mode, Accumulate),
+        subtract: has(row.mode, Subtract),
+        round: has(row.mode, Round)
+    };
+    decoded.remainder = has(row.mode, Remainder);
+    decoded.permute = '{
+        op: msa_permute_op_e'(row.op),
+        upper: has(row.mode, Upper),
+        from_gpr: has(row.mode, GprIsData)
+    };
+    return decoded;
+  endfunction
+
+  function automatic msa_decoded_t decode(logic [31:0] word);
+    msa_decoded_t decoded;
+    msa_row_t row;
+    lane_e lane = lane_e'(word[22:21]);
+    logic [9:0] immediate = 10'(word[23:16]);
+    logic uses_immediate = 1'b0;
+    logic horizontal = 1'b0;
+    logic has_size = 1'b1;
+
+    case (word[5:0])
+      OP_ANDI_B[5:0], OP_BMNZI_B[5:0], OP_SHF_B[5:0]: begin
+        row = with_byte(word);
+        lane = word[5:0] == OP_SHF_B[5:0] ? lane_e'(word[25:24]) : Lane8;
+        uses_immediate = 1'b1;
+      end
+      OP_ADDVI_B[5:0], OP_CEQI_B[5:0]: begin
+        row = with_number({word[31:23], Lane8, word[20:0]});
+        immediate = {{5{has(row.mode, Signed) && word[20]}}, word[20:16]};
+        if (row.unit == MsaBits) immediate = word[20:11];
+        uses_immediate = 1'b1;
+      end
+      OP_SLLI_B[5:0], OP_SAT_S_B[5:0]: begin
+        row = with_bit({word[31:23], OP_SLLI_B[22:19], word[18:0]});
+        lane = lane_e'(~leading_ones(word[22:20]));
+        has_size = word[22:19] != '1;
+        uses_immediate = 1'b1;
+      end
+      OP_SLDI_B[5:0]: begin
+        row = with_element({word[31:22], OP_SLDI_B[21:20], word[19:0]});
+        lane = leading_ones(word[21:19]);
+        has_size = word[21:16] inside {6'b00????, 6'b100???, 6'b1100??, 6'b11100?};
+        if (word ==? OP_MOVE_V) {row, has_size} = {permute(PermuteMove), 1'b1};
+      end
+      OP_FILL_B[5:0]: begin
+        row = two_registers({word[31:18], Lane8, word[15:0]});
+        lane = lane_e'(word[17:16]);
+        immediate = '0;
+      end
+      OP_MUL_Q_H[5:0]: begin
+        row  = fractions({word[31:22], OP_MUL_Q_H[21], word[20:0]});
+        lane = word[21] ? Lane32 : Lane16;
+      end
+      default: begin
+        row = pairs({word[31:23], Lane16, word[20:0]});
+        horizontal = row.legal;
+        has_size = !row.legal || lane != Lane8;
+        if (!row.legal) row = three_registers({word[31:23], Lane8, word[20:0]});
+      end
+    endcase
+
+    decoded = spread(row);
+    // An element that moves to or from a GPR must fit it, and copy_u must have bits to clear.
+    if (decoded.writes_gpr || decoded.reads_gpr && !decoded.gpr_is_wt_field) begin
+      has_size &= decoded.writes_gpr && !decoded.is_signed ? lane < GprLane :
+          3'(lane) <= 3'(GprLane);
+    end
+    decoded.legal &= has_size;
+    decoded.lane = lane;
+    decoded.uses_immediate = uses_immediate;
+    decoded.immediate = immediate;
+    decoded.horizontal = horizontal;
+    return decoded;
+  endfunction
+
+  always_comb begin
+    decoded_o = '0;
+    if (insn_i[31:26] == OP_ADDV_B[31:26]) decoded_o = decode(insn_i);
+  end
+
+endmodule
