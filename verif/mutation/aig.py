@@ -29,6 +29,7 @@ class Aig:
         self.fanins: list[tuple[Bit, ...]] = [()]  # By node. Only a gate has any.
         self.gates: dict[tuple[Bit, Bit], Bit] = {}
         self.next: dict[Bit, Bit] = {}  # An input that has an entry here is a latch, at first 0.
+        self.differences: dict[tuple[int, int], Bit] = {}  # The xor of two nodes, in a better form.
 
     def fresh(self) -> Bit:
         self.fanins.append(())
@@ -69,7 +70,20 @@ class Aig:
         return self.either(self.both(select, high), self.both(invert(select), low))
 
     def xor(self, a: Bit, b: Bit) -> Bit:
+        if (known := self.differences.get((a >> 1, b >> 1))) is not None:
+            return known ^ ((a ^ b) & 1)
         return self.choose(a, invert(b), b)
+
+    def note_difference(self, a: Bit, b: Bit, difference: Bit) -> None:
+        """From now on `difference`, which must equal it, stands for the xor of the two."""
+        if a >> 1 != b >> 1 and not is_constant(a) and not is_constant(b):
+            for pair in ((a >> 1, b >> 1), (b >> 1, a >> 1)):
+                self.differences[pair] = difference ^ ((a ^ b) & 1)
+
+    def flipped(self, bit: Bit, difference: Bit) -> Bit:
+        result = self.xor(bit, difference)
+        self.note_difference(bit, result, difference)
+        return result
 
     def differ(self, a: Bits, b: Bits) -> Bit:
         return self.any(self.xor(x, y) for x, y in zip(a, b, strict=True))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from .aig import FALSE, Aig, Bit, Bits, invert
+from .aig import FALSE, Aig, Bit, Bits
 from .netlist import Json, MutationError, run_yosys
 
 # A proof knows no more of these than that equal arguments give equal results.
@@ -86,6 +86,8 @@ class Cycle:
             if fanins := self.circuit.fanins.get(node):
                 first = self.bit(fanins[0])
                 result = first if first == FALSE else self.aig.both(first, self.bit(fanins[1]))
+                if self.twin:
+                    self.trace_difference(self.twin, node, result)
             else:
                 port, index = self.circuit.inputs[node]
                 if port not in self.inputs:
@@ -94,11 +96,23 @@ class Cycle:
             self.nodes[node] = result
         return result ^ (literal & 1)
 
+    def trace_difference(self, twin: "Cycle", node: int, ours: Bit) -> None:
+        """Spells out that a gate differs from its twin only if an input does.
+
+        That is no news, but without it a solver tries every value on two equal datapaths.
+        """
+        aig, theirs = self.aig, twin.bit(2 * node)
+        if ours == theirs or (ours >> 1, theirs >> 1) in aig.differences:
+            return
+        cause = aig.any(aig.xor(self.bit(pin), twin.bit(pin)) for pin in self.circuit.fanins[node])
+        aig.note_difference(ours, theirs, aig.both(cause, aig.xor(ours, theirs)))
+
     def unknown(self, port: str) -> list[Bit]:
         value = self.aig.word(self.circuit.width(port))
         if self.twin is None:
             return value
         label = port.partition(":")[0]
         arguments = [f"{label}:{pin}" for pin in ARGUMENTS[self.circuit.cut[label]]]
-        same = invert(self.aig.any(self.aig.differ(self[p], self.twin[p]) for p in arguments))
-        return [self.aig.choose(same, *pair) for pair in zip(self.twin[port], value, strict=True)]
+        apart = self.aig.any(self.aig.differ(self[p], self.twin[p]) for p in arguments)
+        pairs = zip(self.twin[port], value, strict=True)
+        return [self.aig.flipped(theirs, self.aig.both(apart, free)) for theirs, free in pairs]

@@ -70,12 +70,8 @@ class Miter:
 
         claims = {name: aig.any(bits.values()) for name, bits in self.suspects.items()}
         watched = self.watch_a_word() if by_effect else None
-        claims[PORTS] = aig.any(
-            aig.both(
-                case,
-                aig.either(ports_differ(self.core, copy, watched), writes_differ(self.core, copy)),
-            )
-            for case, copy in self.copies.items()
+        claims[PORTS] = aig.either(
+            ports_differ(self.core, self.mutant, watched), writes_differ(self.core, self.mutant)
         )
         counts = aig.both(self.started, invert(self.has_broken_a_rule()))
         # These must never rise.
@@ -92,17 +88,12 @@ class Miter:
         inputs[SELECTOR] = constant(mutant, SELECTOR_BITS)
         own_state: State = {
             f"{name}:Q": [
-                aig.xor(self.deltas.get((name, index), FALSE), bit)
+                aig.flipped(bit, self.deltas.get((name, index), FALSE))
                 for index, bit in enumerate(inputs[f"{name}:Q"])
             ]
             for name in circuit.registers
         }
-        # A solver is slow to see that equal states give equal results, so the mutant has one copy
-        # for cycles in which the states are equal, and one for the rest.
-        apart = aig.any(self.deltas.values())
-        self.copies = {invert(apart): Cycle(circuit, aig, inputs, twin=self.core)}
-        if self.deltas:
-            self.copies[apart] = Cycle(circuit, aig, inputs | own_state, twin=self.core)
+        self.mutant = Cycle(circuit, aig, inputs | own_state, twin=self.core)
 
     def add_register(self, name: str, resets: tuple[State, State]) -> dict[RegisterBit, Bit]:
         aig = self.aig
@@ -110,9 +101,7 @@ class Miter:
         for index, latch in enumerate(self.core[f"{name}:Q"]):
             pin = self.circuit.bits[f"{name}:D"][index]
             value = self.core.bit(pin)
-            delta = aig.any(
-                aig.both(case, aig.xor(value, copy.bit(pin))) for case, copy in self.copies.items()
-            )
+            delta = aig.xor(value, self.mutant.bit(pin))
             ours, theirs = (reset[name][index] for reset in resets)
             first = ours if is_constant(ours) else aig.fresh()
             aig.next[latch] = aig.choose(self.started, value, first)
@@ -188,8 +177,8 @@ class Prover:
             return Proof.EQUIVALENT, 0
         (self.folder / file).write_bytes(miter.aig.to_aiger(list(miter.claims.values())))
         # ABC's own limit counts the time on the wall, which a busy machine would cut short.
-        # With -t it leaves out each register until it needs it, and so most of the datapath.
-        command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr -t"]
+        # With -o, most of its queries leave out the claims, and so the datapath.
+        command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr -o"]
         with Popen(command, cwd=self.folder, stdout=PIPE, stderr=STDOUT, text=True) as abc:
             assert abc.stdout
             output = abc.stdout.read()
