@@ -4,9 +4,10 @@
 #                [DEPENDS <file>...] [VERILATOR_ARGS <arg>...] [OPTIMIZE <flag>])
 #
 # Verilates a core with the ports of docs/ports.md, as the object library assay_core_<name>.
-# docs/own-core.md describes the options.
+# docs/own-core.md describes the options. DATASHEET is for our own cores: see sim/datasheet.hpp.
 function(assay_add_core name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg NO_ILLEGAL_TRAP "ISA;TOP;COMMAND;RESET_ADDRESS;OPTIMIZE"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_ILLEGAL_TRAP;DATASHEET"
+    "ISA;TOP;COMMAND;RESET_ADDRESS;OPTIMIZE"
     "SOURCES;FILE_LISTS;INSTRUCTIONS;EXCEPT;ABSENT_REGISTERS;DEPENDS;VERILATOR_ARGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "assay_add_core(${name}) knows no ${arg_UNPARSED_ARGUMENTS}")
@@ -44,6 +45,7 @@ function(assay_add_core name)
   if(arg_NO_ILLEGAL_TRAP)
     set(traps_illegal_words false)
   endif()
+  string(TOLOWER ${arg_DATASHEET} has_datasheet)
   foreach(list INSTRUCTIONS EXCEPT ABSENT_REGISTERS)
     list(JOIN arg_${list} " " ${list})
   endforeach()
@@ -55,7 +57,8 @@ function(assay_add_core name)
 static const bool registered = assay::register_core(
     {"@name@", "@isa_name@", "@arg_TOP@",
      assay::VerilatedCore<@class@, @has_debug_port@>::instantiate, @has_coverage@,
-     "@INSTRUCTIONS@", "@EXCEPT@", "@ABSENT_REGISTERS@", @traps_illegal_words@, @reset_address@});
+     "@INSTRUCTIONS@", "@EXCEPT@", "@ABSENT_REGISTERS@", @traps_illegal_words@, @reset_address@,
+     @has_datasheet@});
 ]] @ONLY)
 
   # A wrong port is named here, before the compiler can stumble on it.

@@ -21,8 +21,8 @@ target_link_libraries(assay_verilator_hooks PRIVATE assay_model)
 assay_verilate(assay_wave_notes TOP lockstep SOURCES lockstep.sv OPTIMIZE -O0 VERILATOR_ARGS -Wall)
 
 add_library(assay_sim STATIC
-  core.cpp core_bench.cpp device.cpp memory_port.cpp model_device.cpp simulated_core.cpp timing.cpp
-  waves.cpp)
+  core.cpp core_bench.cpp datasheet.cpp device.cpp memory_port.cpp model_device.cpp
+  simulated_core.cpp timing.cpp waves.cpp)
 target_compile_options(assay_sim PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_sim PUBLIC assay_model
   PRIVATE $<BUILD_INTERFACE:assay_wave_notes> $<INSTALL_INTERFACE:assay::verilated>)

@@ -103,6 +103,8 @@ struct CoreType {
   bool traps_illegal_words = true;
   std::optional<Address> reset_address;  // Only a core without the debug port has one.
 
+  bool has_datasheet = false;  // It is one of ours, and must keep the promises of its page.
+
   [[nodiscard]] const Isa& isa() const { return find_isa(isa_name); }
 };
 

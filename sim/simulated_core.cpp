@@ -6,6 +6,8 @@ namespace assay {
 namespace {
 
 constexpr int kOperationsPerIdleCycle = 8;
+constexpr int kControlWrites = 6;
+constexpr int kAbsentAddresses = 4;
 
 [[noreturn]] void hung(std::string_view what, std::uint64_t limit) {
   throw CoreError(CoreError::Kind::kHang,
@@ -13,6 +15,13 @@ constexpr int kOperationsPerIdleCycle = 8;
 }
 
 }  // namespace
+
+SimulatedCore::SimulatedCore(const CoreType& type, SimulationOptions options)
+    : isa_(type.isa()),
+      bench_(type, std::move(options)),
+      datasheet_(type.has_datasheet ? &Datasheet::of(isa_) : nullptr) {
+  if (datasheet_ != nullptr) pace_.emplace(isa_, *datasheet_);
+}
 
 // The address stays that of a real register, where a write without `valid` would show.
 void SimulatedCore::idle() {
@@ -75,12 +84,48 @@ void SimulatedCore::set_pc(Address pc) {
   write_control(ControlRegister::kPc, pc);
 }
 
+void SimulatedCore::check_reset() {
+  if (read_control(ControlRegister::kRangeSize) != 0 ||
+      read_control(ControlRegister::kCause) != 0) {
+    broken_rule("reset leaves a range size or a cause");
+  }
+  if (datasheet_ == nullptr) return;
+  for (const std::string_view name : datasheet_->cleared_by_reset()) {
+    if (read_word(isa_.register_named(name).slot) != 0) broken_rule("reset leaves {} set", name);
+  }
+}
+
+// Tests give these registers few values, and always write both words of one.
+void SimulatedCore::check_control_registers() {
+  constexpr std::array kWritable{ControlRegister::kPc, ControlRegister::kRangeBase,
+                                 ControlRegister::kRangeSize};
+  Random random(bench_.noise());
+  std::array<Address, kWritable.size()> values{};
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = random.next();
+    write_control(kWritable[i], values[i]);
+  }
+  for (int writes = random.below(kControlWrites); writes > 0; --writes) {
+    const int i = random.below(kWritable.size());
+    const int word = random.below(2);
+    const auto data = static_cast<std::uint32_t>(random.next());
+    operate(DebugOp::kWrite, control_address(kWritable[i], word), data);
+    values[i] = (values[i] & ~(low_bits(32) << (32 * word))) | (Address{data} << (32 * word));
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (read_control(kWritable[i]) != (values[i] & isa_.address_mask())) {
+      broken_rule("debug address {:#06x} does not read as it was written",
+                  control_address(kWritable[i], 0));
+    }
+  }
+}
+
 // An address one bit away from a real one finds a decoder that ignores that bit.
 void SimulatedCore::check_absent_register() {
   Random random(bench_.noise());
   const Register& reg = random.one_of(isa_.registers);
   const int near =
-      random.percent(80) ? reg.number : control_address(ControlRegister::kPc, 0) + random.below(4);
+      random.percent(60) ? reg.number : control_address(ControlRegister::kPc, 0) + random.below(4);
   const auto address = static_cast<std::uint16_t>(near ^ (1 << random.below(16)));
   const int without_low_word_bit = address & ~(1 << Isa::kNumberBits);
   const bool is_control = without_low_word_bit >= control_address(ControlRegister::kPc, 0) &&
@@ -97,17 +142,16 @@ void SimulatedCore::load(const Start& start) {
   halts_ = {start.timing, Delay::kHalt};
   steps_owed_ = 0;
   range_ = start.range;
-  if (read_control(ControlRegister::kRangeSize) != 0 ||
-      read_control(ControlRegister::kCause) != 0) {
-    broken_rule("reset leaves a range size or a cause");
-  }
+  at_full_speed_ = pace_ && !start.timing.has_delays();
+  check_reset();
+  check_control_registers();
   for (int slot = 0; slot < isa_.slots(); ++slot) {
     if (isa_.register_at(slot) != nullptr) write_word(slot, start.registers[slot]);
   }
   set_pc(start.pc);
   write_control(ControlRegister::kRangeBase, range_.base);
   write_control(ControlRegister::kRangeSize, range_.size);
-  check_absent_register();
+  for (int i = 0; i < kAbsentAddresses; ++i) check_absent_register();
 }
 
 State SimulatedCore::state() {
@@ -133,6 +177,7 @@ bool SimulatedCore::run_until_halted(bool one_step, std::uint64_t limit, const R
   const std::uint64_t retired_before = halt.retired;
   operate(one_step ? DebugOp::kStep : DebugOp::kResume);
   *debug.op = static_cast<std::uint8_t>(DebugOp::kHalt);
+  if (at_full_speed_) pace_->restart();
 
   bool asked_to_halt = false;
   // Once a halt is asked for, commits no longer count as progress.
@@ -145,6 +190,7 @@ bool SimulatedCore::run_until_halted(bool one_step, std::uint64_t limit, const R
       if (one_step && halt.retired != retired_before) broken_rule("a step commits twice");
       if (!range_.contains(isa_, pc_)) broken_rule("the core runs {:#x}, outside its range", pc_);
       if (sink) sink(*retirement);
+      if (at_full_speed_) pace_->commit(*retirement, bench_.cycles());
       pc_ = retirement->next_pc;
       halt = {Halt::Cause::kLimit, halt.retired + 1, retirement->trap, retirement->pc,
               retirement->bits};
@@ -173,6 +219,8 @@ void SimulatedCore::check_halt(const Halt& halt) {
     broken_rule("the debug port's cause is {}, but the last commit's trap is {}", cause,
                 trap_name(halt.trap));
   }
+  // Only now would an alias of the cause show.
+  for (int i = 0; i < kAbsentAddresses && cause != 0; ++i) check_absent_register();
 }
 
 Halt SimulatedCore::run(std::uint64_t limit, const RetireSink& sink) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/core_bench.hpp"
+#include "sim/datasheet.hpp"
 #include "sim/debug_port.hpp"
 #include "sim/device.hpp"
 
@@ -9,8 +10,7 @@ namespace assay {
 
 class SimulatedCore : public Device {
  public:
-  explicit SimulatedCore(const CoreType& type, SimulationOptions options = {})
-      : isa_(type.isa()), bench_(type, std::move(options)) {}
+  explicit SimulatedCore(const CoreType& type, SimulationOptions options = {});
 
   void load(const Start& start) override;
   Halt run(std::uint64_t limit, const RetireSink& sink) override;
@@ -34,6 +34,8 @@ class SimulatedCore : public Device {
   std::uint32_t operate(DebugOp op, std::uint16_t address = 0, std::uint32_t data = 0);
   Address read_control(ControlRegister reg);
   void write_control(ControlRegister reg, Address value);
+  void check_reset();
+  void check_control_registers();
   void check_absent_register();
   // Returns whether the host asked for the halt.
   bool run_until_halted(bool one_step, std::uint64_t limit, const RetireSink& sink, Halt& halt);
@@ -41,6 +43,9 @@ class SimulatedCore : public Device {
 
   const Isa& isa_;
   CoreBench bench_;
+  const Datasheet* datasheet_;
+  std::optional<PaceCheck> pace_;
+  bool at_full_speed_ = false;  // The case has no wait states, and the core has a datasheet.
   CodeRange range_;
   Address pc_ = 0;  // As the retire port last gave it.
   DelayStream halts_;

@@ -8,7 +8,7 @@ add_dependencies(assay-mutate assay_run_mutants)
 # assay-mutate draws a sample, writes it to mutants.sv, and then builds assay-mutants-<isa>.
 foreach(isa IN LISTS isas)
   set(folder "${PROJECT_BINARY_DIR}/mutation/${isa}")
-  assay_add_core(mutants-${isa} ISA ${isa} TOP mutants OPTIMIZE -O1
+  assay_add_core(mutants-${isa} ISA ${isa} TOP mutants OPTIMIZE -O1 DATASHEET
     SOURCES "${PROJECT_SOURCE_DIR}/rtl/common/assay_pkg.sv"
             "${PROJECT_SOURCE_DIR}/rtl/common/assay_port_checks.sv" "${folder}/mutants.sv"
     VERILATOR_ARGS -Wno-lint -Wno-UNOPTFLAT --output-split-cfuncs 1000)

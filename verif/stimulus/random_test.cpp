@@ -265,7 +265,8 @@ std::vector<Case> random_test(const Catalog& catalog, std::uint64_t seed, std::u
     }
     commits -= std::min(commits, builder.commits());
     cases.push_back(builder.finish(CaseBuilder::Keep::kEverything));
-    cases.back().start.timing.seed = random.next() | 1;
+    // A quarter run at full speed, where the cycles of our own cores are checked.
+    if (random.percent(75)) cases.back().start.timing.seed = random.next() | 1;
   }
   return cases;
 }

@@ -1,0 +1,66 @@
+#include "sim/datasheet.hpp"
+
+#include <fnmatch.h>
+
+#include <stdexcept>
+
+#include "sim/debug_port.hpp"
+
+namespace assay {
+namespace {
+
+std::vector<const Datasheet*>& datasheets() {
+  static std::vector<const Datasheet*> all;
+  return all;
+}
+
+}  // namespace
+
+Datasheet::Datasheet(int elf_machine, std::span<const Row> rows,
+                     std::span<const std::string_view> cleared_by_reset)
+    : elf_machine_(elf_machine), rows_(rows), cleared_(cleared_by_reset) {
+  datasheets().push_back(this);
+}
+
+Datasheet::~Datasheet() { std::erase(datasheets(), this); }
+
+const Datasheet& Datasheet::of(const Isa& isa) {
+  for (const Datasheet* datasheet : datasheets()) {
+    if (datasheet->elf_machine_ == isa.elf_machine) return *datasheet;
+  }
+  throw std::logic_error(fmt::format("{} has no datasheet", isa.name));
+}
+
+std::optional<int> Datasheet::execute_cycles(const Instruction& instruction) const {
+  const std::string name(instruction.name);
+  const std::string unit = fmt::format("unit:{}", instruction.unit);
+  for (const Row& row : rows_) {
+    if (fnmatch(row.instructions, name.c_str(), 0) == 0 ||
+        fnmatch(row.instructions, unit.c_str(), 0) == 0) {
+      return row.cycles;
+    }
+  }
+  return 1;
+}
+
+PaceCheck::PaceCheck(const Isa& isa, const Datasheet& datasheet)
+    : isa_(isa), datasheet_(datasheet) {
+  for (const Instruction& instruction : isa.instructions) {
+    execute_cycles_.push_back(datasheet.execute_cycles(instruction));
+  }
+}
+
+void PaceCheck::check(std::uint64_t cycles) const {
+  for (const Datasheet::Commit& commit : history_) {
+    const Instruction* instruction = isa_.match(commit.bits);
+    if (instruction == nullptr || !execute_cycles_[instruction->index]) return;
+  }
+  const Instruction& newest = *isa_.match(history_[0].bits);
+  const int most = *execute_cycles_[newest.index] + datasheet_.idle_cycles(isa_, history_);
+  if (cycles > static_cast<std::uint64_t>(most)) {
+    broken_rule("{} commits {} cycles after {}, but the core's page allows {}", newest.name, cycles,
+                isa_.match(history_[1].bits)->name, most);
+  }
+}
+
+}  // namespace assay
