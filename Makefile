@@ -7,6 +7,7 @@ BOARD =
 CORE =
 BAUD =
 VECTORS =
+CASES =
 FILES =
 MUTANTS =
 SEED =
@@ -15,7 +16,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH)
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates prove mutate clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -88,6 +89,11 @@ mutate: ## measure the regression against MUTANTS mutants of the RTL, drawn from
 	$(call cmake_build,assay-mutate,$(ISA))
 	"$(BUILD)/bin/assay-mutate" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)") \
 	  $(if $(MUTANTS),--mutants "$(MUTANTS)") $(if $(SEED),--seed "$(SEED)")
+
+float: ## test floating point against MPFR, on CASES cases
+	$(call cmake_build,assay-float,$(ISA),test)
+	ASSAY_FLOAT_CASES=$(or $(CASES),50000000) ctest --test-dir "$(BUILD)" --parallel $(JOBS) \
+	  --tests-regex '^float: ' --verbose --no-tests=error
 
 clean: ## remove the build folder, and keep the tools
 	@if [ -e "$(BUILD)/CMakeLists.txt" ] || { [ -e "$(BUILD)" ] && [ ! -d "$(BUILD)/CMakeFiles" ]; }; \

@@ -11,7 +11,8 @@ set -euo pipefail
 # default its own name, is a command or an absolute path that exists. Users' own builds count too.
 declare -A groups=(
   [base]="g++ llvm-19:llvm-tblgen-19 clang-19 lld-19:ld.lld-19 qemu-user:qemu-mipsel gtkwave"
-  [test]="patch pkg-config libsystemc-dev:/usr/include/systemc.h chromium:chromium,chromium-browser,google-chrome"
+  [test]="patch pkg-config libsystemc-dev:/usr/include/systemc.h chromium:chromium,chromium-browser,google-chrome
+    libmpfr-dev:/usr/include/mpfr.h"
   [lint]="git clang-format-19 clang-tidy-19"
   [fpga]="nextpnr-ice40 fpga-icestorm:icetime
     fpga-icestorm-chipdb:/usr/share/fpga-icestorm/chipdb,/usr/local/share/icebox"

@@ -9,7 +9,10 @@ constexpr Events kRounds = kInexact | kRoundedAway | kTie;
 constexpr Events kLeavesRange = kOverflow | kUnderflow | kTiny;
 
 Events of_conversion(Format from, Format to) {
-  if (to.is_integer()) return kInvalid | kSaturated | kRounds;
+  if (to.is_integer()) {
+    const int last_place = least_exponent(from.exponent_bits) + 1 - from.precision;
+    return kInvalid | kSaturated | (last_place < -to.fraction_bits ? kRounds : 0);
+  }
   if (!from.is_integer()) {
     Events events = kInvalid | (to.precision < from.precision ? kRounds : 0);
     if (to.exponent_bits < from.exponent_bits) events |= kRounds | kLeavesRange;
@@ -54,7 +57,8 @@ Events possible_events(const Operation& operation, bool flushes, bool narrows) {
   if (!operation.from.is_integer()) events |= kSubnormalOperand;
   if (narrows && operation.function < Function::kCompare && !operation.to.is_integer())
     events |= kRounds | kLeavesRange;
-  if (flushes && (events & kTiny) != 0) events |= kFlushedResult | kUnderflow | kInexact;
+  if (flushes && (events & kTiny) != 0 && operation.function < Function::kMinimum)
+    events |= kFlushedResult | kUnderflow | kInexact;
   return events;
 }
 

@@ -46,11 +46,15 @@ class Computation {
       const Relation relation = compare(in_[0], in_[1]);
       return {static_cast<Word>(relation), events_};
     }
-    if (function >= Function::kMinimum) drop_lone_quiet_nan();
+    // Choosing an operand makes no new number, so that is not flushed, nor tiny if it is exact.
+    const bool chooses = function >= Function::kMinimum;
+    if (chooses) {
+      drop_lone_quiet_nan();
+      mode_.flush_results = false;
+    }
     const Number exact = std::ranges::any_of(in_, &Number::is_nan) ? pass_nan() : evaluate();
     const Word bits = round_to_format(operation_, mode_, exact, events_);
-    // Choosing an operand makes no new number, so it cannot be tiny unless it loses bits.
-    if (function >= Function::kMinimum && (events_ & kInexact) == 0) events_ &= ~kTiny;
+    if (chooses && (events_ & kInexact) == 0) events_ &= ~kTiny;
     return {bits, events_};
   }
 

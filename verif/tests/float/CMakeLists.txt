@@ -1,0 +1,13 @@
+# The oracle and the operands, for the tests of the model's library and of the RTL's units.
+assay_find_library(mpfr mpfr.h)
+add_library(assay_float_oracle STATIC oracle.cpp real.cpp)
+target_link_libraries(assay_float_oracle PUBLIC assay_verif PRIVATE assay_deps::mpfr)
+target_compile_options(assay_float_oracle PRIVATE ${ASSAY_WARNINGS} -O1)
+
+add_executable(assay-float-tests library_test.cpp)
+target_link_libraries(assay-float-tests PRIVATE assay_float_oracle Catch2::Catch2WithMain)
+target_compile_options(assay-float-tests PRIVATE ${ASSAY_WARNINGS} -O0)
+catch_discover_tests(assay-float-tests TEST_PREFIX "float: ")
+
+# `make float` builds this, and runs every test whose name starts with "float: ".
+add_custom_target(assay-float DEPENDS assay-float-tests)
