@@ -13,7 +13,10 @@ void Coverage::observe(const Machine& machine, const Step& step, const Observati
     return machine.isa().exists(write.slot) == 0;
   });
   for (const BinHit& hit : seen.hits) {
-    const int first = catalog_.facts(*hit.instruction).first_bin;
+    const InstructionFacts& facts = catalog_.facts(*hit.instruction);
+    // A fault discards a floating-point result, which is then unchecked.
+    if (is_fault(effects.trap) && facts.spec.bins[hit.bin].kind.starts_with("float")) continue;
+    const int first = facts.first_bin;
     if (first >= 0 && !(loses_result && catalog_.needs_result(first + hit.bin)))
       mark(first + hit.bin);
   }

@@ -6,6 +6,7 @@
 
 #include "verif/stimulus/case_builder.hpp"
 #include "verif/stimulus/family.hpp"
+#include "verif/stimulus/float_values.hpp"
 #include "verif/stimulus/values.hpp"
 #include "verif/stimulus/words.hpp"
 
@@ -87,6 +88,8 @@ class Generator {
       bool fits = builder_.attempt(word);
       if (may_load && random_.percent(fits ? style_.reload_chance : 25))
         fits = reload_operands(word);
+      if (may_load && !builder_.seen().floats.empty() && random_.percent(2 * style_.reload_chance))
+        fits = reload_floats(word);
       if (may_load && facts.accesses_memory && !echoes && random_.percent(50)) fits = aim(word);
       if (!fits || !is_wanted(builder_.step())) continue;
       // The loads move the instruction, and so its targets.
@@ -182,6 +185,16 @@ class Generator {
       for (const WordRead& read : reads) {
         if (is_of_reg(read)) load_of(read.slot) = value[read.slot - reg->slot];
       }
+    }
+    return builder_.attempt(word, loads_);
+  }
+
+  // Floats drift toward NaNs, so one lane at a time gets operands that suit its operation.
+  bool reload_floats(Word word) {
+    for (const WordWrite& write : redraw_floats(random_, random_.one_of(builder_.seen().floats))) {
+      if (loadable_register(write.slot) == nullptr) continue;
+      std::uint32_t& value = load_of(write.slot);
+      value = (value & ~write.mask) | write.value;
     }
     return builder_.attempt(word, loads_);
   }

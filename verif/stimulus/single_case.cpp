@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/model_device.hpp"
+#include "verif/stimulus/float_values.hpp"
 #include "verif/stimulus/values.hpp"
 #include "verif/stimulus/words.hpp"
 
@@ -15,6 +16,7 @@ constexpr int kMostDraws = 10'000;
 constexpr int kMostFillers = 100;
 // One register may choose the next, as m0 does in a relative move.
 constexpr int kRoundsOfReads = 2;
+constexpr int kFloatChance = 90;
 constexpr int kIllegalTurns = 4;
 constexpr int kMisalignedChance = 10;
 
@@ -55,6 +57,19 @@ const Step& SingleCases::draw(const Instruction& instruction) {
       int slot = reg->slot;
       for (const std::uint32_t word : source.next(*reg)) machine_.set_word(slot++, word);
     }
+  }
+  const Step& step = machine_.evaluate(word_, &seen_);
+  return !seen_.floats.empty() && random_.percent(kFloatChance) ? draw_floats() : step;
+}
+
+const Step& SingleCases::draw_floats() {
+  for (std::size_t i = 0; i < seen_.floats.size(); ++i) {
+    for (const WordWrite& write : redraw_floats(random_, seen_.floats[i])) {
+      machine_.set_word(write.slot, (machine_.state()[write.slot] & ~write.mask) | write.value);
+    }
+    // The next operation may take the result of this one.
+    if (i + 1 < seen_.floats.size() && seen_.floats[i + 1].operands[0].slot < 0)
+      machine_.evaluate(word_, &seen_);
   }
   return machine_.evaluate(word_, &seen_);
 }

@@ -30,6 +30,8 @@ class SingleCases {
   Case next_in_turn();
 
  private:
+  const Step& draw_floats();
+
   const Catalog& catalog_;
   Random& random_;
   Start start_;

@@ -1,7 +1,7 @@
 # The oracle and the operands, for the tests of the model's library and of the RTL's units.
-assay_find_library(mpfr mpfr.h)
+# MPFR is not looked for here, since a build of the command alone does not install it.
 add_library(assay_float_oracle STATIC oracle.cpp real.cpp)
-target_link_libraries(assay_float_oracle PUBLIC assay_verif PRIVATE assay_deps::mpfr)
+target_link_libraries(assay_float_oracle PUBLIC assay_verif PRIVATE mpfr)
 target_compile_options(assay_float_oracle PRIVATE ${ASSAY_WARNINGS} -O1)
 
 add_executable(assay-float-tests library_test.cpp)
