@@ -4,8 +4,13 @@ add_library(assay_float_oracle STATIC oracle.cpp real.cpp)
 target_link_libraries(assay_float_oracle PUBLIC assay_verif PRIVATE mpfr)
 target_compile_options(assay_float_oracle PRIVATE ${ASSAY_WARNINGS} -O1)
 
-add_executable(assay-float-tests library_test.cpp)
-target_link_libraries(assay-float-tests PRIVATE assay_float_oracle Catch2::Catch2WithMain)
+assay_verilate(float_unit_bench TOP float_unit_bench SOURCES float_unit_bench.sv OPTIMIZE -O1
+               FILE_LISTS "${PROJECT_SOURCE_DIR}/rtl/common/float/assay_float.f"
+               VERILATOR_ARGS -Wall -Wno-UNUSEDPARAM)
+
+add_executable(assay-float-tests library_test.cpp unit_test.cpp)
+target_link_libraries(assay-float-tests PRIVATE assay_float_oracle float_unit_bench
+                                                Catch2::Catch2WithMain)
 target_compile_options(assay-float-tests PRIVATE ${ASSAY_WARNINGS} -O0)
 catch_discover_tests(assay-float-tests TEST_PREFIX "float: ")
 
