@@ -55,7 +55,10 @@ class Row:
 
 
 def find_cores(rtl: Path, build: Path, isa: str | None) -> list[Core]:
-    """A core belongs to the instruction sets whose generated opcode packages it uses."""
+    """A core belongs to the instruction sets whose generated opcode packages it uses.
+
+    One that is named after an instruction set, as ISA_core, belongs to that one alone.
+    """
     cores = []
     known: set[str] = set()
     for file_list in sorted(rtl.glob("*/*_core.f")):
@@ -64,7 +67,8 @@ def find_cores(rtl: Path, build: Path, isa: str | None) -> list[Core]:
         text = "\n".join(source.read_text() for source in sources)
         isas = sorted(set(re.findall(r"(\w+)_opcode_pkg", text)))
         known.update(isas)
-        if isa is None or isa in isas:
+        named = file_list.stem.removesuffix("_core")
+        if isa is None or isa in ([named] if named in isas else isas):
             files = [find_package(build, name) for name in isas] + sources
             cores.append(Core(file_list.stem, tuple(file.resolve() for file in files)))
     if not cores and known:

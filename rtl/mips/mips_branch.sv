@@ -1,5 +1,6 @@
 // Decides whether a branch or jump is taken, and where it leads. Combinational.
 module mips_branch
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
 (
     input logic        en_i,         // While low, the outputs are 0.
@@ -8,16 +9,16 @@ module mips_branch
     input logic        holds_i,      // The ALU's verdict on the condition.
     input logic        pos_high_i,   // DSPControl's pos is 32 or more.
     input logic [29:0] imm_i,        // In words.
-    input word_t       pc_i,
-    input word_t       rs_i,
+    input xword_t      pc_i,
+    input xword_t      rs_i,
 
-    output logic  jumps_o,
-    output logic  annuls_o,
-    output word_t target_o,
-    output word_t link_o
+    output logic   jumps_o,
+    output logic   annuls_o,
+    output xword_t target_o,
+    output xword_t link_o
 );
 
-  word_t slot;
+  xword_t slot;
 
   always_comb begin
     slot = '0;
@@ -26,14 +27,14 @@ module mips_branch
     target_o = '0;
     link_o = '0;
     if (en_i) begin
-      slot = pc_i + 32'd4;
-      link_o = pc_i + 32'd8;
+      slot = pc_i + Xlen'(4);
+      link_o = pc_i + Xlen'(8);
       jumps_o = op_i == BranchOnPos ? pos_high_i : holds_i;
       annuls_o = likely_i && !jumps_o;
       case (op_i)
-        BranchInRegion:   target_o = {slot[31:28], imm_i[25:0], 2'b0};
+        BranchInRegion:   target_o = {slot[Xlen-1:28], imm_i[25:0], 2'b0};
         BranchToRegister: target_o = rs_i;
-        default:          target_o = slot + {imm_i, 2'b0};
+        default:          target_o = slot + extend({imm_i, 2'b0});
       endcase
       if (annuls_o) target_o = link_o;
     end

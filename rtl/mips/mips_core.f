@@ -7,6 +7,7 @@
 ../common/assay_run_control.sv
 ../common/assay_fetch.sv
 ../common/assay_port_checks.sv
+xlen32/mips_config_pkg.sv
 mips_pkg.sv
 mips_decode_pkg.sv
 mips_decode_base.sv

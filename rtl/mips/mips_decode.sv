@@ -4,23 +4,27 @@
 // word becomes an instruction that does nothing but trap.
 module mips_decode
   import assay_pkg::*;
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
   import mips_decode_pkg::*;
 #(
-    parameter bit Dsp = 1'b1
+    parameter bit Dsp = 1'b1,
+    parameter bit Msa = 1'b0   // Only lsa and dlsa: mips_cop_decode has the rest.
 ) (
     input  word_t    insn_i,
     output decoded_t decoded_o
 );
 
   insn_t insn;
-  row_t base_row, row;
+  row_t base_row, word_row, row;
   logic reads_acc;
   ac_t ac;
 
   assign insn = insn_i;
 
-  mips_decode_base u_base (
+  mips_decode_base #(
+      .Msa(Msa)
+  ) u_base (
       .insn_i(insn),
       .row_o (base_row)
   );
@@ -38,10 +42,31 @@ module mips_decode
         .row_o (dsp_row)
     );
 
-    assign row = base_row.controls.trap == TrapIllegal ? dsp_row : base_row;
+    assign word_row = base_row.controls.trap == TrapIllegal ? dsp_row : base_row;
   end else begin : gen_no_dsp
-    assign row = (reads_acc || base_row.controls.writes_acc) && ac != '0 ? illegal() : base_row;
+    assign word_row = (reads_acc || base_row.controls.writes_acc) && ac != '0 ?
+        illegal() : base_row;
   end
+
+  if (Xlen == 64) begin : gen_doubleword
+    row_t doubleword_row;
+
+    mips_decode_doubleword #(
+        .Msa(Msa)
+    ) u_doubleword (
+        .insn_i(insn),
+        .row_o (doubleword_row)
+    );
+
+    assign row = word_row.controls.trap == TrapIllegal ? doubleword_row : word_row;
+  end else begin : gen_no_doubleword
+    assign row = word_row;
+  end
+
+  logic rd_plus_32, sa_plus_32;
+
+  assign rd_plus_32 = Xlen == 64 && row.imm inside {ImmRd32Sa, ImmRd32Sa32};
+  assign sa_plus_32 = Xlen == 64 && row.imm inside {ImmRdSa32, ImmRd32Sa32};
 
   always_comb begin
     decoded_o.controls = row.controls;
@@ -55,16 +80,16 @@ module mips_decode
     endcase
 
     case (row.imm)
-      ImmSigned:   decoded_o.imm = 32'(signed'(insn[15:0]));
-      ImmUnsigned: decoded_o.imm = 32'(insn[15:0]);
-      ImmUpper:    decoded_o.imm = {insn[15:0], 16'b0};
-      ImmIndex:    decoded_o.imm = 32'(insn[25:0]);
-      ImmRdSa:     decoded_o.imm = 32'({insn.rd, insn.sa});
-      ImmRs:       decoded_o.imm = 32'(insn.rs);
-      ImmRd:       decoded_o.imm = 32'({insn.rt, insn.rd});
-      ImmRsRt:     decoded_o.imm = 32'(signed'({insn.rs, insn.rt}));
-      ImmAccShift: decoded_o.imm = 32'(insn[25:20]);
-      default:     decoded_o.imm = 32'({-insn.rd[1:0], 3'b0});
+      ImmSigned:       decoded_o.imm = 32'(signed'(insn[15:0]));
+      ImmUnsigned:     decoded_o.imm = 32'(insn[15:0]);
+      ImmUpper:        decoded_o.imm = {insn[15:0], 16'b0};
+      ImmIndex:        decoded_o.imm = 32'(insn[25:0]);
+      ImmRs:           decoded_o.imm = 32'(insn.rs);
+      ImmRd:           decoded_o.imm = 32'({insn.rt, insn.rd});
+      ImmRsRt:         decoded_o.imm = 32'(signed'({insn.rs, insn.rt}));
+      ImmAccShift:     decoded_o.imm = 32'(insn[25:20]);
+      ImmBytePosition: decoded_o.imm = 32'({-insn.rd[1:0], 3'b0});
+      default:         decoded_o.imm = 32'({rd_plus_32, insn.rd, sa_plus_32, insn.sa});
     endcase
   end
 

@@ -5,7 +5,9 @@ module mips_decode_base
   import mips32_opcode_pkg::*;
   import mips_pkg::*;
   import mips_decode_pkg::*;
-(
+#(
+    parameter bit Msa = 1'b0  // It brings lsa.
+) (
     input  insn_t insn_i,
     output row_t  row_o
 );
@@ -16,7 +18,7 @@ module mips_decode_base
   localparam logic [5:0] MajorSpecial3 = OP_EXT[31:26];
 
   function automatic row_t logic_imm(alu_op_e op, imm_e imm);
-    row_t row = alu(op, Lane32, Imm);
+    row_t row = alu(op, LaneX, Imm);
     row.imm = imm;
     return row;
   endfunction
@@ -31,18 +33,6 @@ module mips_decode_base
     return row;
   endfunction
 
-  function automatic row_t divide(mode_t mode);
-    row_t row = on_unit(UnitDivide, Lane32, mode, DestNone);
-    row.controls.writes_acc = 1'b1;
-    return row;
-  endfunction
-
-  function automatic row_t store(access_e access);
-    row_t row = on_unit(UnitMemory, Lane32, Imm, access == AccessLinked ? DestRt : DestNone);
-    row.controls.memory = '{store: 1'b1, access: access};
-    return row;
-  endfunction
-
   function automatic row_t special(insn_t insn);
     row_t row;
     casez (insn)
@@ -50,14 +40,15 @@ module mips_decode_base
       OP_SUBU: row = alu(AluSum, Lane32, Subtract);
       OP_ADD:  row = alu(AluSum, Lane32, Signed, ReportTrap);
       OP_SUB:  row = alu(AluSum, Lane32, Signed | Subtract, ReportTrap);
-      OP_AND:  row = alu(AluAnd, Lane32, Plain);
-      OP_OR:   row = alu(AluOr, Lane32, Plain);
-      OP_XOR:  row = alu(AluXor, Lane32, Plain);
-      OP_NOR:  row = alu(AluNor, Lane32, Plain);
-      OP_SLT:  row = compare(AluCompare, Less, Lane32, Signed);
-      OP_SLTU: row = compare(AluCompare, Less, Lane32, Plain);
-      OP_MOVZ: row = compare(AluMoveIf, Equal, Lane32, Plain);
-      OP_MOVN: row = compare(AluMoveIf, Unequal, Lane32, Plain);
+      OP_LSA:  row = Msa ? scaled_sum() : illegal();
+      OP_AND:  row = alu(AluAnd, LaneX, Plain);
+      OP_OR:   row = alu(AluOr, LaneX, Plain);
+      OP_XOR:  row = alu(AluXor, LaneX, Plain);
+      OP_NOR:  row = alu(AluNor, LaneX, Plain);
+      OP_SLT:  row = compare(AluCompare, Less, LaneX, Signed);
+      OP_SLTU: row = compare(AluCompare, Less, LaneX, Plain);
+      OP_MOVZ: row = compare(AluMoveIf, Equal, LaneX, Plain);
+      OP_MOVN: row = compare(AluMoveIf, Unequal, LaneX, Plain);
 
       OP_SLL:   row = shift_word(ShiftLanes, Imm | Left);
       OP_SRL:   row = shift_word(ShiftLanes, Imm);
@@ -152,21 +143,21 @@ module mips_decode_base
     casez (insn)
       OP_ADDIU: row = alu(AluSum, Lane32, Imm);
       OP_ADDI:  row = alu(AluSum, Lane32, Imm | Signed, ReportTrap);
-      OP_SLTI:  row = compare(AluCompare, Less, Lane32, Imm | Signed);
-      OP_SLTIU: row = compare(AluCompare, Less, Lane32, Imm);
+      OP_SLTI:  row = compare(AluCompare, Less, LaneX, Imm | Signed);
+      OP_SLTIU: row = compare(AluCompare, Less, LaneX, Imm);
       OP_ANDI:  row = logic_imm(AluAnd, ImmUnsigned);
       OP_ORI:   row = logic_imm(AluOr, ImmUnsigned);
       OP_XORI:  row = logic_imm(AluXor, ImmUnsigned);
       OP_LUI:   row = logic_imm(AluOr, ImmUpper);  // Its rs field names r0.
 
-      OP_LW:   row = load(AccessWord, Imm);
+      OP_LW:   row = load(AccessWord, Imm | Signed);
       OP_LH:   row = load(AccessHalf, Imm | Signed);
       OP_LHU:  row = load(AccessHalf, Imm);
       OP_LB:   row = load(AccessByte, Imm | Signed);
       OP_LBU:  row = load(AccessByte, Imm);
-      OP_LWL:  row = load(AccessLeft, Imm);
-      OP_LWR:  row = load(AccessRight, Imm);
-      OP_LL:   row = load(AccessLinked, Imm);
+      OP_LWL:  row = load(AccessLeft, Imm | Signed);
+      OP_LWR:  row = load(AccessRight, Imm | Signed);
+      OP_LL:   row = load(AccessLinked, Imm | Signed);
       OP_SW:   row = store(AccessWord);
       OP_SH:   row = store(AccessHalf);
       OP_SB:   row = store(AccessByte);

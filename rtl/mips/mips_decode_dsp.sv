@@ -272,7 +272,7 @@ module mips_decode_dsp
   function automatic row_t small_groups(insn_t insn);
     row_t row;
     casez (insn)
-      OP_LWX:     row = load(AccessWord, Plain);
+      OP_LWX:     row = load(AccessWord, Signed);
       OP_LHX:     row = load(AccessHalf, Signed);
       OP_LBUX:    row = load(AccessByte, Plain);
       OP_INSV:    row = shift(ShiftInsertAtPos, Lane32, Left, ImmRd, DestRt);

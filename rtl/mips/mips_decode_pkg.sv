@@ -27,12 +27,15 @@ package mips_decode_pkg;
     ImmUnsigned,
     ImmUpper,
     ImmIndex,        // 25:0
-    ImmRdSa,         // 15:6: a shift amount, and above it the end of a bit field.
+    ImmRdSa,         // 15:6, as 6 bits of shift amount and 6 for the end of a bit field.
     ImmRs,           // 25:21
     ImmRd,           // 20:11
     ImmRsRt,         // 25:16, signed.
     ImmAccShift,     // 25:20
-    ImmBytePosition  // 12:11, as the right shift that has the same effect.
+    ImmBytePosition, // 12:11, as the right shift that has the same effect.
+    ImmRdSa32,       // ImmRdSa, with 32 added to one field or both.
+    ImmRd32Sa,
+    ImmRd32Sa32
   } imm_e;
 
   // Keep it within 64 bits: a wider row nearly doubles the C++ that simulates the core.
@@ -90,7 +93,7 @@ package mips_decode_pkg;
   endfunction
 
   function automatic row_t trap_if(condition_t condition, mode_t mode, trap_e trap = TrapTrap);
-    row_t row = on_unit(UnitAlu, Lane32, mode | Subtract, DestNone);
+    row_t row = on_unit(UnitAlu, LaneX, mode | Subtract, DestNone);
     row.controls.condition = condition;
     row.controls.trap = trap;
     return row;
@@ -102,7 +105,7 @@ package mips_decode_pkg;
 
   function automatic row_t branch(condition_t condition, mode_t mode, dest_e dest = DestNone,
                                   branch_op_e op = BranchRelative);
-    row_t row = on_unit(UnitBranch, Lane32, mode | Signed | Subtract, dest);
+    row_t row = on_unit(UnitBranch, LaneX, mode | Signed | Subtract, dest);
     row.controls.condition = condition;
     row.controls.branch = op;
     return row;
@@ -112,6 +115,24 @@ package mips_decode_pkg;
   function automatic row_t load(access_e access, mode_t mode);
     row_t row = on_unit(UnitMemory, Lane32, mode, mode.immediate ? DestRt : DestRd);
     row.controls.memory = '{store: 1'b0, access: access};
+    return row;
+  endfunction
+
+  function automatic row_t store(access_e access);
+    row_t row = on_unit(UnitMemory, Lane32, Imm, access == AccessLinked ? DestRt : DestNone);
+    row.controls.memory = '{store: 1'b1, access: access};
+    return row;
+  endfunction
+
+  function automatic row_t scaled_sum();
+    row_t row = alu(AluScaled, Lane32, Plain);
+    row.imm = ImmRdSa;
+    return row;
+  endfunction
+
+  function automatic row_t divide(mode_t mode);
+    row_t row = on_unit(UnitDivide, Lane32, mode, DestNone);
+    row.controls.writes_acc = 1'b1;
     return row;
   endfunction
 
@@ -149,7 +170,7 @@ package mips_decode_pkg;
   endfunction
 
   function automatic row_t move(move_op_e op, dest_e dest, imm_e imm = ImmSigned);
-    row_t row = on_unit(UnitMove, Lane32, Plain, dest);
+    row_t row = on_unit(UnitMove, LaneX, Plain, dest);
     row.controls.move = op;
     row.controls.writes_acc = op inside {MoveToHi, MoveToLo, MovePushLo};
     row.imm = imm;

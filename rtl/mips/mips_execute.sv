@@ -2,13 +2,17 @@
 // holds no architectural state and knows nothing of a pipeline. Reset is synchronous.
 //
 // A request holds until its result is taken, so both transfers happen in the same cycle. Most
-// results are valid at once. A multiply takes one more cycle, and a division 33. Rounding adds a
-// cycle, in which the ALU's adder adds the last bit that the first pass dropped.
+// results are valid at once. A multiply takes one more cycle, or five for doublewords, and a
+// division Xlen + 1. Rounding adds a cycle, in which the ALU's adder adds the last bit that the
+// first pass dropped.
 module mips_execute
   import assay_pkg::*;
   import assay_lane_pkg::*;
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
-(
+#(
+    parameter bit Msa = 1'b0  // As for mips_decode.
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -25,7 +29,9 @@ module mips_execute
   controls_t controls;
   unit_e unit;
   mode_t mode;
-  word_t imm, rs, rt, second_operand;
+  word_t imm;
+  xword_t rs, rt, second_operand;
+  logic doubleword;
 
   assign controls = decoded_i.controls;
   assign unit = controls.unit;
@@ -33,7 +39,8 @@ module mips_execute
   assign imm = decoded_i.imm;
   assign rs = operands_i.rs;
   assign rt = operands_i.rt;
-  assign second_operand = mode.immediate ? imm : mode.zero ? '0 : rt;
+  assign second_operand = mode.immediate ? extend(imm) : mode.zero ? '0 : rt;
+  assign doubleword = is_doubleword(controls.lane);
 
   // Sequencing.
 
@@ -55,34 +62,37 @@ module mips_execute
   logic overflowed_q;
 
   lanes_t alu_lanes;
-  word_t sum;
+  xword_t sum;
   logic [3:0] holds;
 
-  mips_alu u_alu (
+  mips_alu #(
+      .Msa(Msa)
+  ) u_alu (
       .en_i       (rounding_q || unit inside {UnitAlu, UnitBranch, UnitMemory}),
       .op_i       (rounding_q ? AluSum : controls.alu),
-      .lane_i     (controls.lane),
+      .lane_i     (Xlen == 64 && unit == UnitMemory ? Lane64 : controls.lane),
       .signed_i   (mode.is_signed),
       .subtract_i (mode.subtract && !rounding_q),
       .condition_i(controls.condition),
-      .a_i        (rounding_q ? unrounded_q : rs),
+      .a_i        (rounding_q ? Xlen'(unrounded_q) : rs),
       .b_i        (rounding_q ? '0 : second_operand),
+      .scale_i    (imm[1:0]),
       .carry_i    (rounding_q ? round_q : 4'(mode.with_carry && operands_i.dsp.carry)),
-      .ccond_i    (operands_i.dsp.ccond),
+      .ccond_i    (operands_i.dsp.ccond[3:0]),
       .lanes_o    (alu_lanes),
       .sum_o      (sum),
       .holds_o    (holds)
   );
 
   logic jumps, annuls;
-  word_t target, link;
+  xword_t target, link;
 
   mips_branch u_branch (
       .en_i      (unit == UnitBranch),
       .op_i      (controls.branch),
       .likely_i  (mode.likely),
       .holds_i   (holds[0]),
-      .pos_high_i(operands_i.dsp.pos[5]),
+      .pos_high_i(operands_i.dsp.pos >= pos_t'(32)),
       .imm_i     (imm[29:0]),
       .pc_i      (operands_i.pc),
       .rs_i      (rs),
@@ -93,7 +103,7 @@ module mips_execute
   );
 
   lanes_t shift_lanes;
-  acc_t shift_acc;
+  slice_t shift_acc;
   dsp_control_t shift_dsp;
 
   mips_shift u_shift (
@@ -103,10 +113,10 @@ module mips_execute
       .signed_i (mode.is_signed),
       .left_i   (mode.left),
       .count_i  (mode.immediate ? imm[5:0] : rs[5:0]),
-      .top_bit_i(imm[9:5]),
+      .top_bit_i(imm[11:6]),
       .rs_i     (rs),
       .rt_i     (rt),
-      .acc_i    (operands_i.acc),
+      .acc_i    (acc_to_slice(operands_i.acc)),
       .dsp_i    (operands_i.dsp),
       .lanes_o  (shift_lanes),
       .acc_o    (shift_acc),
@@ -116,13 +126,14 @@ module mips_execute
   lanes_t permute_lanes;
 
   mips_permute u_permute (
-      .en_i      (unit == UnitPermute),
-      .op_i      (controls.permute),
-      .part_i    (controls.part),
-      .fraction_i(mode.fraction),
-      .a_i       (rs),
-      .b_i       (second_operand),
-      .lanes_o   (permute_lanes)
+      .en_i        (unit == UnitPermute),
+      .op_i        (controls.permute),
+      .part_i      (controls.part),
+      .fraction_i  (mode.fraction),
+      .doubleword_i(doubleword),
+      .a_i         (rs),
+      .b_i         (second_operand),
+      .lanes_o     (permute_lanes)
   );
 
   lanes_t multiply_lanes;
@@ -131,41 +142,50 @@ module mips_execute
   mips_multiply u_multiply (
       .clk_i,
       .rst_ni,
-      .en_i      (unit == UnitMultiply),
-      .valid_i   (valid_i && unit == UnitMultiply),
-      .multiply_i(controls.multiply),
-      .part_i    (controls.part),
-      .signed_i  (mode.is_signed),
-      .fraction_i(mode.fraction),
-      .crossed_i (mode.crossed),
-      .subtract_i(mode.subtract),
-      .rs_i      (rs),
-      .rt_i      (rt),
-      .acc_i     (operands_i.acc),
-      .valid_o   (multiply_valid),
-      .ready_i   (ready_o),
-      .lanes_o   (multiply_lanes),
-      .acc_o     (multiply_acc)
+      .en_i        (unit == UnitMultiply),
+      .valid_i     (valid_i && unit == UnitMultiply),
+      .multiply_i  (controls.multiply),
+      .part_i      (controls.part),
+      .signed_i    (mode.is_signed),
+      .fraction_i  (mode.fraction),
+      .crossed_i   (mode.crossed),
+      .subtract_i  (mode.subtract),
+      .doubleword_i(doubleword),
+      .rs_i        (rs),
+      .rt_i        (rt),
+      .acc_i       (acc_to_slice(operands_i.acc)),
+      .valid_o     (multiply_valid),
+      .ready_i     (ready_o),
+      .lanes_o     (multiply_lanes),
+      .acc_o       (multiply_acc)
   );
 
-  word_t quotient, remainder;
+  xword_t quotient, remainder;
+
+  function automatic xword_t to_divider(xword_t operand);
+    return doubleword || mode.is_signed ? operand : Xlen'(operand[31:0]);
+  endfunction
+
+  function automatic xword_t to_register(xword_t value);
+    return doubleword ? value : extend(value[31:0]);
+  endfunction
 
   assay_divider #(
-      .Width(32)
+      .Width(Xlen)
   ) u_divider (
       .clk_i,
       .rst_ni,
       .valid_i    (valid_i && unit == UnitDivide),
       .signed_i   (mode.is_signed),
-      .dividend_i (rs),
-      .divisor_i  (rt),
+      .dividend_i (to_divider(rs)),
+      .divisor_i  (to_divider(rt)),
       .valid_o    (divide_valid),
       .ready_i,
       .quotient_o (quotient),
       .remainder_o(remainder)
   );
 
-  word_t move_gpr;
+  xword_t move_gpr;
   acc_t move_acc;
   dsp_control_t move_dsp;
 
@@ -186,7 +206,7 @@ module mips_execute
 
   lanes_t lanes;
   flags_t clamped;
-  word_t gpr;
+  xword_t gpr;
   acc_t acc;
   dsp_control_t unit_dsp;
   logic overflowed;
@@ -198,11 +218,11 @@ module mips_execute
     case (rounding_q ? UnitAlu : unit)
       UnitAlu:      lanes = alu_lanes;
       UnitBranch:   lanes.value = link;
-      UnitMemory:   lanes.value = controls.memory.store ? 32'(operands_i.llbit) : rt;
-      UnitShift:    {lanes, acc, unit_dsp} = {shift_lanes, shift_acc, shift_dsp};
+      UnitMemory:   lanes.value = controls.memory.store ? Xlen'(operands_i.llbit) : rt;
+      UnitShift:    {lanes, acc, unit_dsp} = {shift_lanes, acc_from_slice(shift_acc), shift_dsp};
       UnitPermute:  lanes = permute_lanes;
       UnitMultiply: {lanes, acc} = {multiply_lanes, multiply_acc};
-      UnitDivide:   acc = '{hi: remainder, lo: quotient};
+      UnitDivide:   acc = '{hi: to_register(remainder), lo: to_register(quotient)};
       default:      lanes.value = move_gpr;
     endcase
 
@@ -211,13 +231,14 @@ module mips_execute
     gpr = lanes.value;
     if (mode.saturate) begin
       clamped = lanes.overflow;
-      gpr = 32'(saturate(64'(gpr), controls.lane, mode.is_signed, 8'(clamped), 8'(lanes.negative)));
+      gpr = Xlen'(saturate(64'(gpr), controls.lane, mode.is_signed, 8'(clamped),
+                           8'(lanes.negative)));
     end
   end
 
   always_ff @(posedge clk_i) begin
     if (!rounding_q) begin
-      unrounded_q <= gpr;
+      unrounded_q <= gpr[31:0];
       round_q <= lanes.round & ~clamped;
       overflowed_q <= overflowed;
     end
@@ -239,7 +260,7 @@ module mips_execute
       default:        ;
     endcase
     if (controls.writes_ccond) begin
-      dsp.ccond = controls.lane == Lane8 ? holds : {dsp.ccond[3:2], holds[1:0]};
+      dsp.ccond[3:0] = controls.lane == Lane8 ? holds : {dsp.ccond[3:2], holds[1:0]};
     end
   end
 
@@ -250,7 +271,7 @@ module mips_execute
   always_comb begin
     case (controls.memory.access)
       AccessHalf: misaligned = sum[0];
-      AccessWord, AccessLinked: misaligned = sum[1:0] != '0;
+      AccessWord, AccessLinked: misaligned = sum[1:0] != '0 || (doubleword && sum[2]);
       default: misaligned = 1'b0;
     endcase
     misaligned |= operands_i.pc[1:0] != '0;
@@ -275,7 +296,7 @@ module mips_execute
     result_o.target = target;
     result_o.address = sum;
     result_o.acc = acc;
-    result_o.gpr = gpr;
+    result_o.gpr = to_register(gpr);
   end
 
 `ifndef SYNTHESIS

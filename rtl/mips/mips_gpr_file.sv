@@ -4,17 +4,17 @@ module mips_gpr_file
 (
     input logic clk_i,
 
-    input  gpr_t  rs_addr_i,
-    output word_t rs_o,
-    input  gpr_t  rt_addr_i,
-    output word_t rt_o,
+    input  gpr_t   rs_addr_i,
+    output xword_t rs_o,
+    input  gpr_t   rt_addr_i,
+    output xword_t rt_o,
 
-    input logic  write_i,
-    input gpr_t  write_addr_i,
-    input word_t write_data_i
+    input logic   write_i,
+    input gpr_t   write_addr_i,
+    input xword_t write_data_i
 );
 
-  word_t gprs_q[32];
+  xword_t gprs_q[32];
 
   assign rs_o = rs_addr_i == '0 ? '0 : gprs_q[rs_addr_i];
   assign rt_o = rt_addr_i == '0 ? '0 : gprs_q[rt_addr_i];

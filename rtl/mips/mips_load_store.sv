@@ -1,4 +1,4 @@
-// Drives the data port for one access at a time, and moves bytes between their places in a register
+// Uses the data port for one access at a time, and moves bytes between their places in a register
 // and in a memory word. Reset is synchronous.
 //
 // Every access, lwl and swr included, is a rotation by whole bytes and a byte mask. The request
@@ -6,90 +6,89 @@
 // until the next request.
 module mips_load_store
   import assay_lane_pkg::*;
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
     input logic    valid_i,    // Only while `done_o` is high. It is taken with `dmem_ready_i`.
-    input memory_t memory_i,
-    input logic    signed_i,
-    input word_t   address_i,  // Aligned as the access needs.
-    input word_t   rt_i,
+    input access_e access_i,
+    input logic    signed_i,   // Never with a doubleword.
+    input logic    doubleword_i,
+    input xword_t  address_i,  // Aligned as the access needs.
+    input xword_t  rt_i,
 
-    output logic       dmem_valid_o,
-    input  logic       dmem_ready_i,
-    output word_t      dmem_addr_o,
-    output logic       dmem_write_o,
-    output logic [3:0] dmem_mask_o,
-    output word_t      dmem_wdata_o,
-    input  logic       dmem_rvalid_i,
-    input  word_t      dmem_rdata_i,
+    output transfer_t request_o,
+    input  logic      dmem_ready_i,
+    input  logic      dmem_rvalid_i,
+    input  xword_t    dmem_rdata_i,
 
     // The latest access.
-    output logic       done_o,
-    input  logic       merge_i,   // It is a load: merge its bytes into `value_i`.
-    input  word_t      value_i,
-    output word_t      value_o,
-    output word_t      addr_o,
-    output logic [3:0] mask_o,
-    output word_t      wdata_o
+    output logic      done_o,
+    input  logic      merge_i,  // It is a load: merge its bytes into `value_i`.
+    input  xword_t    value_i,
+    output xword_t    value_o,
+    output transfer_t latest_o
 );
 
-  function automatic word_t rotate_right(word_t word, logic [1:0] bytes);
-    return 32'({word, word} >> {bytes, 3'b0});
+  typedef logic [$clog2(Xlen/8)-1:0] offset_t;
+
+  function automatic xword_t rotate_right(xword_t value, offset_t bytes);
+    return Xlen'({value, value} >> {bytes, 3'b0});
   endfunction
 
   // The request.
 
-  logic [1:0] offset, rotation;
+  offset_t offset, last_byte, rotation;
+  mask_t container;  // The aligned word or doubleword that holds the address.
 
-  assign offset = address_i[1:0];
-  assign rotation = offset + 2'(memory_i.access == AccessLeft);
-  assign dmem_valid_o = valid_i;
-  assign dmem_addr_o = {address_i[31:2], 2'b0};
-  assign dmem_write_o = memory_i.store;
-  assign dmem_wdata_o = rotate_right(rt_i, -rotation);
+  assign offset = address_i[$bits(offset)-1:0];
+  assign last_byte = doubleword_i ? '1 : offset_t'(3);
+  assign container = doubleword_i ? '1 : mask_t'(4'b1111) << (offset & ~last_byte);
+  assign rotation = access_i == AccessLeft ? offset - last_byte : offset;
 
   always_comb begin
-    case (memory_i.access)
-      AccessByte: dmem_mask_o = 4'b0001 << offset;
-      AccessHalf: dmem_mask_o = 4'b0011 << offset;
-      AccessLeft: dmem_mask_o = ~(4'b1110 << offset);
-      default:    dmem_mask_o = 4'b1111 << offset;
+    request_o.addr = {address_i[Xlen-1:$bits(offset)], offset_t'(0)};
+    request_o.data = rotate_right(rt_i, -rotation);
+    case (access_i)
+      AccessByte: request_o.mask = mask_t'(1'b1) << offset;
+      AccessHalf: request_o.mask = mask_t'(2'b11) << offset;
+      AccessLeft: request_o.mask = container & ~(~mask_t'(1) << offset);
+      default:    request_o.mask = container & ~mask_t'(0) << offset;
     endcase
   end
 
   logic pending_q, signed_q;
   access_e access_q;
-  logic [1:0] rotation_q;
-  word_t rdata_q;
+  offset_t rotation_q;
+  xword_t rdata_q;
 
   always_ff @(posedge clk_i) begin
     if (dmem_rvalid_i) begin
       pending_q <= 1'b0;
       rdata_q   <= dmem_rdata_i;
     end
-    if (dmem_valid_o && dmem_ready_i) begin
+    if (valid_i && dmem_ready_i) begin
       pending_q <= 1'b1;
       signed_q <= signed_i;
-      access_q <= memory_i.access;
+      access_q <= access_i;
       rotation_q <= rotation;
-      addr_o <= dmem_addr_o;
-      mask_o <= dmem_mask_o;
-      wdata_o <= dmem_wdata_o;
+      latest_o <= request_o;
     end
     if (!rst_ni) pending_q <= 1'b0;
   end
 
   // The response.
 
-  function automatic word_t merged();
-    word_t data = rotate_right(pending_q ? dmem_rdata_i : rdata_q, rotation_q);
-    word_t loaded = 32'(byte_mask({4'b0, 4'({mask_o, mask_o} >> rotation_q)}));
-    logic  sign = signed_q && (access_q == AccessByte ? data[7] : data[15]);
-    word_t rest = access_q inside {AccessLeft, AccessRight} ? value_i : {32{sign}};
-    return data & loaded | rest & ~loaded;
+  function automatic xword_t merged();
+    xword_t data = rotate_right(pending_q ? dmem_rdata_i : rdata_q, rotation_q);
+    mask_t  mask = mask_t'({2{latest_o.mask}} >> rotation_q);
+    xword_t loaded = Xlen'(byte_mask(8'(mask)));
+    logic   sign = signed_q && (access_q == AccessByte ? data[7] : data[15]);
+    xword_t rest = access_q inside {AccessLeft, AccessRight} ? value_i : {Xlen{sign}};
+    xword_t value = data & loaded | rest & ~loaded;
+    return signed_q ? extend(value[31:0]) : value;
   endfunction
 
   assign done_o = !pending_q || dmem_rvalid_i;

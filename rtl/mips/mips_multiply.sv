@@ -2,9 +2,10 @@
 //
 // The first cycle steers the factors through the array and registers the products. The second
 // scales them, adds them to each other and to the accumulator, and saturates. The inputs hold from
-// the rise of `valid_i` until the result is taken.
+// the rise of `valid_i` until the result is taken. Doublewords take six cycles.
 module mips_multiply
   import assay_lane_pkg::*;
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
 (
     input logic clk_i,
@@ -18,9 +19,10 @@ module mips_multiply
     input logic      fraction_i,
     input logic      crossed_i,
     input logic      subtract_i,
-    input word_t     rs_i,
-    input word_t     rt_i,
-    input acc_t      acc_i,
+    input logic      doubleword_i,
+    input xword_t    rs_i,
+    input xword_t    rt_i,
+    input slice_t    acc_i,
 
     output logic   valid_o,
     input  logic   ready_i,
@@ -37,11 +39,30 @@ module mips_multiply
   assign multiplying = en_i && !valid_o;
   assign split = multiply_i.factors != FactorWords;
 
+  logic a_upper, b_upper, more_passes;
+  acc_t long_product;
+
+  if (Xlen == 64) begin : gen_long
+    mips_long_multiply u_long (
+        .clk_i,
+        .valid_i  (rst_ni && valid_i && doubleword_i && !valid_o),
+        .signed_i,
+        .a_upper_o(a_upper),
+        .b_upper_o(b_upper),
+        .partial_i(product_q),
+        .more_o   (more_passes),
+        .product_o(long_product)
+    );
+  end else begin : gen_no_long
+    assign {a_upper, b_upper, more_passes, long_product} = '0;
+  end
+
   always_comb begin
-    a = rs_i;
-    b = crossed_i ? {rt_i[15:0], rt_i[31:16]} : rt_i;
-    if (multiply_i.factors inside {FactorBytes, FactorBytesByHalves}) a = widen_bytes(rs_i, part_i);
-    if (multiply_i.factors == FactorBytes) b = widen_bytes(rt_i, part_i);
+    a = word_of(rs_i, a_upper);
+    b = word_of(rt_i, b_upper);
+    if (multiply_i.factors inside {FactorBytes, FactorBytesByHalves}) a = widen_bytes(a, part_i);
+    if (multiply_i.factors == FactorBytes) b = widen_bytes(b, part_i);
+    else if (crossed_i) b = {b[15:0], b[31:16]};
   end
 
   assay_multiplier #(
@@ -49,8 +70,8 @@ module mips_multiply
   ) u_array (
       .en_i      (multiplying),
       .split_i   (split),
-      .a_signed_i(signed_i),
-      .b_signed_i(signed_i),
+      .a_signed_i(signed_i && (a_upper || !doubleword_i)),
+      .b_signed_i(signed_i && (b_upper || !doubleword_i)),
       .a_i       (a),
       .b_i       (b),
       .product_o (product)
@@ -58,7 +79,7 @@ module mips_multiply
 
   always_ff @(posedge clk_i) begin
     if (multiplying) product_q <= product;
-    valid_o <= rst_ni && valid_i && !(valid_o && ready_i);
+    valid_o <= rst_ni && valid_i && !more_passes && !(valid_o && ready_i);
   end
 
   // Second cycle.
@@ -108,7 +129,7 @@ module mips_multiply
   endfunction
 
   function automatic lanes_t low_halves(logic [1:0][31:0] products);
-    lanes_t low = '{value: products[0], default: '0};
+    lanes_t low = '{value: Xlen'(products[0]), default: '0};
     if (split) begin
       low.value[31:16] = products[1][15:0];
       for (int i = 0; i < 2; i++) begin
@@ -121,7 +142,8 @@ module mips_multiply
 
   function automatic lanes_t high_halves(saturated_t products);
     lanes_t high = '0;
-    high.value = {products.value[63:48], split ? products.value[31:16] : products.value[47:32]};
+    high.value[31:16] = products.value[63:48];
+    high.value[15:0] = split ? products.value[31:16] : products.value[47:32];
     high.round = {1'b0, products.value[47], 1'b0, split ? products.value[15] : products.value[31]};
     high.overflow = {{2{|products.overflow[7:4]}}, {2{|products.overflow[3:0]}}};
     return high;
@@ -143,12 +165,12 @@ module mips_multiply
         MultiplyLow:  lanes_o = low_halves(product_q);
         MultiplyHigh: lanes_o = high_halves(scaled_products);
         default:      begin
-          lanes_o.value = joined[31:0];
+          lanes_o.value = Xlen'(joined);
           lanes_o.overflow = {4{|scaled_products.overflow || |total.overflow}};
         end
       endcase
     end
-    acc_o = total.value;
+    acc_o = doubleword_i ? long_product : acc_from_slice(total.value);
   end
 
 endmodule

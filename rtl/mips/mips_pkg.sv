@@ -1,12 +1,38 @@
 // What the MIPS decoder tells the datapaths, and what they take and give. See docs/mips.md.
 package mips_pkg;
   import assay_pkg::trap_e;
-  import assay_lane_pkg::lane_e;
+  import assay_lane_pkg::*;
+  import mips_config_pkg::Xlen;
 
   typedef logic [31:0] word_t;
+  typedef logic [Xlen-1:0] xword_t;  // A GPR, an address, or what the data port carries.
+  typedef logic [Xlen/8-1:0] mask_t;  // One bit for each of its bytes.
   typedef logic [4:0] gpr_t;
   typedef logic [1:0] ac_t;
   typedef logic [3:0] flags_t;  // One for each byte of a word; see assay_lane_pkg.
+
+  // A result in any narrower lane than this fills a word, which is then sign-extended.
+  localparam lane_e LaneX = Xlen == 64 ? Lane64 : Lane32;
+
+  function automatic logic is_doubleword(lane_e lane);
+    return Xlen == 64 && lane == Lane64;
+  endfunction
+
+  function automatic xword_t extend(word_t word);
+    return Xlen'(signed'(word));
+  endfunction
+
+  // The debug port moves one word of a register at a time.
+  function automatic word_t word_of(xword_t value, logic upper);
+    return upper ? value[Xlen-1-:32] : value[31:0];
+  endfunction
+
+  function automatic xword_t with_word(xword_t value, logic upper, word_t word);
+    xword_t updated = value;
+    if (upper && Xlen == 64) updated[Xlen-1-:32] = word;
+    else updated[31:0] = word;
+    return updated;
+  endfunction
 
   // Registers.
 
@@ -19,9 +45,18 @@ package mips_pkg;
   } special_reg_e;
 
   typedef struct packed {
-    word_t hi;
-    word_t lo;
+    xword_t hi;
+    xword_t lo;
   } acc_t;
+
+  // To all but the doubleword instructions, an accumulator is the low words of hi and lo.
+  function automatic slice_t acc_to_slice(acc_t acc);
+    return {32'(acc >> Xlen), 32'(acc)};
+  endfunction
+
+  function automatic acc_t acc_from_slice(slice_t slice);
+    return '{hi: extend(slice[63:32]), lo: extend(slice[31:0])};
+  endfunction
 
   typedef struct packed {
     logic       extract;
@@ -31,22 +66,24 @@ package mips_pkg;
     logic [3:0] acc;
   } ouflag_t;
 
+  typedef logic [$clog2(Xlen):0] pos_t;
+
   typedef struct packed {
-    logic [3:0] ccond;
+    mask_t      ccond;
     ouflag_t    ouflag;
     logic       efi;
     logic       carry;
     logic [5:0] scount;
-    logic [5:0] pos;
+    pos_t       pos;
   } dsp_control_t;
 
   function automatic word_t dsp_to_word(dsp_control_t dsp);
-    return {4'b0, dsp.ccond, dsp.ouflag, 1'b0, dsp.efi, dsp.carry, dsp.scount, 1'b0, dsp.pos};
+    return {8'(dsp.ccond), dsp.ouflag, 1'b0, dsp.efi, dsp.carry, dsp.scount, 7'(dsp.pos)};
   endfunction
 
   function automatic dsp_control_t dsp_from_word(word_t word);
-    logic [5:0] unused_reserved = {word[31:28], word[15], word[6]};
-    return {word[27:16], word[14:7], word[5:0]};
+    logic unused_reserved = word[15];
+    return {mask_t'(word[31:24]), word[23:16], word[14:7], pos_t'(word[6:0])};
   endfunction
 
   // Controls. The first member of each enum is the value of an instruction that does not care.
@@ -107,6 +144,7 @@ package mips_pkg;
     AluHalve,
     AluAbsolute,
     AluModulo,   // Step an index down through a circular buffer.
+    AluScaled,   // rs, shifted left by 1 to 4, plus rt.
     AluPick      // rs in the lanes whose ccond bit is set, and rt in the others.
   } alu_op_e;
 
@@ -133,7 +171,7 @@ package mips_pkg;
     PermuteSwapBytes,
     PermuteCountZeros,
     PermuteCountOnes,
-    PermuteReverse,
+    PermuteReverse,  // The bits of a halfword, or the halfwords of a doubleword.
     PermuteSumBytes,
     PermuteRepeatByte,
     PermuteRepeatHalf,
@@ -212,6 +250,7 @@ package mips_pkg;
     BranchOnPos
   } branch_op_e;
 
+  // With Lane64, a word in these is a doubleword.
   typedef enum logic [2:0] {
     AccessByte,
     AccessHalf,
@@ -249,7 +288,7 @@ package mips_pkg;
     gpr_t      dest;  // 0 if the instruction writes no GPR.
     ac_t       ac;
     controls_t controls;
-    word_t     imm;
+    word_t     imm;   // Sign-extended where it is used.
   } decoded_t;
 
   // Data.
@@ -257,11 +296,11 @@ package mips_pkg;
   typedef struct packed {
     logic         llbit;
     dsp_control_t dsp;
-    word_t        userlocal;
-    word_t        pc;
+    xword_t       userlocal;
+    xword_t       pc;
     acc_t         acc;  // The one that `ac` names.
-    word_t        rt;
-    word_t        rs;
+    xword_t       rt;
+    xword_t       rs;
   } operands_t;
 
   // A unit's GPR result, before the shared saturation and rounding.
@@ -269,7 +308,7 @@ package mips_pkg;
     flags_t round;     // The last bit dropped; counts in the lowest byte of each lane.
     flags_t negative;  // The side on which a lane overflowed.
     flags_t overflow;
-    word_t  value;
+    xword_t value;
   } lanes_t;
 
   // All that an instruction does. A trap other than syscall cancels every effect.
@@ -283,10 +322,41 @@ package mips_pkg;
     logic         annuls;  // Go to `target` now, past the delay slot.
     logic         llbit;   // The new value, changed or not.
     dsp_control_t dsp;     // Likewise.
-    word_t        target;
-    word_t        address;
+    xword_t       target;
+    xword_t       address;
     acc_t         acc;
-    word_t        gpr;     // For a load, the old value, into which lwl and lwr merge.
+    xword_t       gpr;     // For a load, the old value, into which lwl and lwr merge.
   } result_t;
+
+  // Bytes on the data port.
+  typedef struct packed {
+    xword_t addr;
+    mask_t  mask;
+    xword_t data;
+  } transfer_t;
+
+  // What mips_coprocessors asks of each stage of the pipeline.
+
+  typedef struct packed {
+    logic     claims;          // The word is a coprocessor's.
+    logic     interlock;
+    logic     rs_is_rd_field;  // MSA names a GPR in bits 15:11.
+    decoded_t decoded;         // The integer units' share: an address, a branch or a move.
+  } cop_decode_t;
+
+  typedef struct packed {
+    logic   waits;
+    logic   replaces_rs;  // The integer units take `scalar` in place of this operand.
+    logic   replaces_rt;
+    xword_t scalar;
+  } cop_execute_t;
+
+  typedef struct packed {
+    logic      busy;      // It has the data port, and the instruction cannot retire yet.
+    logic      stores;
+    logic      requests;  // `transfer` is offered to the data port,
+    logic      reports;   // and to the retire port.
+    transfer_t transfer;
+  } cop_writeback_t;
 
 endpackage

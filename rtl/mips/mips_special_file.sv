@@ -2,6 +2,7 @@
 // same stage, so they need no forwarding.
 module mips_special_file
   import assay_pkg::*;
+  import mips_config_pkg::Xlen;
   import mips_pkg::*;
 #(
     parameter bit Dsp = 1'b1  // Without it there is one accumulator, and no DSPControl.
@@ -11,7 +12,7 @@ module mips_special_file
     input  ac_t          ac_i,
     output acc_t         acc_o,
     output dsp_control_t dsp_o,
-    output word_t        userlocal_o,
+    output xword_t       userlocal_o,
     output logic         llbit_o,
 
     input logic         commit_i,
@@ -29,7 +30,7 @@ module mips_special_file
 
   localparam ac_t AcMask = Dsp ? 2'b11 : 2'b00;
 
-  word_t hi_q[4], lo_q[4];
+  xword_t hi_q[4], lo_q[4];
   dsp_control_t dsp_q;
   ac_t ac, host_ac;
 
@@ -38,23 +39,30 @@ module mips_special_file
   assign acc_o = '{hi: hi_q[ac], lo: lo_q[ac]};
   assign dsp_o = dsp_q & {$bits(dsp_q) {Dsp}};
 
-  logic is_lo, is_hi, is_dsp, is_userlocal, is_llbit;
+  logic upper, is_lo, is_hi, is_dsp, is_userlocal, is_llbit;
+  reg_addr_t low_word;
+  xword_t host_value, host_updated;
 
-  assign is_lo = (host_addr_i & ~16'(AcMask)) == 16'(RegLo0);
-  assign is_hi = (host_addr_i & ~16'(AcMask)) == 16'(RegHi0);
+  assign upper = Xlen == 64 && host_addr_i.word[0];
+  assign low_word = '{word: host_addr_i.word ^ 6'(upper), number: host_addr_i.number};
+  assign is_lo = (low_word & ~16'(AcMask)) == 16'(RegLo0);
+  assign is_hi = (low_word & ~16'(AcMask)) == 16'(RegHi0);
   assign is_dsp = host_addr_i == 16'(RegDspControl);
-  assign is_userlocal = host_addr_i == 16'(RegUserLocal);
+  assign is_userlocal = low_word == 16'(RegUserLocal);
   assign is_llbit = host_addr_i == 16'(RegLlbit);
 
   // A read port of its own keeps the host's address out of the longest path, through the shifter.
   always_comb begin
-    host_rdata_o = '0;
-    if (is_lo) host_rdata_o = lo_q[host_ac];
-    if (is_hi) host_rdata_o = hi_q[host_ac];
-    if (is_dsp) host_rdata_o = dsp_to_word(dsp_o);
-    if (is_userlocal) host_rdata_o = userlocal_o;
-    if (is_llbit) host_rdata_o = 32'(llbit_o);
+    host_value = '0;
+    if (is_lo) host_value = lo_q[host_ac];
+    if (is_hi) host_value = hi_q[host_ac];
+    if (is_dsp) host_value = Xlen'(dsp_to_word(dsp_o));
+    if (is_userlocal) host_value = userlocal_o;
+    if (is_llbit) host_value = Xlen'(llbit_o);
   end
+
+  assign host_rdata_o = word_of(host_value, upper);
+  assign host_updated = with_word(host_value, upper, host_wdata_i);
 
   logic acc_commit;
   ac_t  write_ac;
@@ -62,7 +70,7 @@ module mips_special_file
 
   assign acc_commit = commit_i && writes_acc_i;
   assign write_ac = host_write_i ? host_ac : ac;
-  assign write_acc = host_write_i ? {2{host_wdata_i}} : acc_i;
+  assign write_acc = host_write_i ? {2{host_updated}} : acc_i;
 
   always_ff @(posedge clk_i) begin
     if (acc_commit || (host_write_i && is_lo)) lo_q[write_ac] <= write_acc.lo;
@@ -73,7 +81,7 @@ module mips_special_file
     end
     if (host_write_i) begin
       if (is_dsp) dsp_q <= dsp_from_word(host_wdata_i);
-      if (is_userlocal) userlocal_o <= host_wdata_i;
+      if (is_userlocal) userlocal_o <= host_updated;
       if (is_llbit) llbit_o <= host_wdata_i[0];
     end
   end

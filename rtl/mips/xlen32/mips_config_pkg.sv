@@ -5,10 +5,6 @@ package mips_config_pkg;
 
   // The coprocessors' decoders serve both widths, and test these only if Xlen is 64.
   /* verilator lint_off UNUSEDPARAM */
-  localparam logic [31:0] OP_COPY_S_D = '0;
-  localparam logic [31:0] OP_COPY_U_W = '0;
-  localparam logic [31:0] OP_INSERT_D = '0;
-  localparam logic [31:0] OP_FILL_D = '0;
   localparam logic [31:0] OP_DMFC1 = '0;
   localparam logic [31:0] OP_DMTC1 = '0;
   localparam logic [31:0] OP_DMFC2 = '0;

@@ -8,10 +8,6 @@ package mips_config_pkg;
 
   // What MIPS64 adds to the coprocessors.
   /* verilator lint_off UNUSEDPARAM */
-  localparam logic [31:0] OP_COPY_S_D = mips64_opcode_pkg::OP_COPY_S_D;
-  localparam logic [31:0] OP_COPY_U_W = mips64_opcode_pkg::OP_COPY_U_W;
-  localparam logic [31:0] OP_INSERT_D = mips64_opcode_pkg::OP_INSERT_D;
-  localparam logic [31:0] OP_FILL_D = mips64_opcode_pkg::OP_FILL_D;
   localparam logic [31:0] OP_DMFC1 = mips64_opcode_pkg::OP_DMFC1;
   localparam logic [31:0] OP_DMTC1 = mips64_opcode_pkg::OP_DMTC1;
   localparam logic [31:0] OP_DMFC2 = mips64_opcode_pkg::OP_DMFC2;

@@ -37,7 +37,7 @@ def planted(plant):
         ("common/assay_multiplier.sv", "(crossed) << Half", "(crossed) << (Half % 15)"),
         ("mips/mips_execute.sv", "AccessHalf: misaligned = sum[0];", ""),
         ("mips/mips_execute.sv", "result_o.target = target;", "result_o.target = target | 32'd8;"),
-        ("mips/mips_core.sv", ".rt_i     (x_rt_q),", ".rt_i     (x_rt_q & ~32'd1),"),
+        ("mips/mips_core.sv", ".rt_i        (x_rt_q),", ".rt_i(x_rt_q & ~32'd1),"),
     )
 
 
@@ -64,7 +64,7 @@ def test_bugs_in_forwarding_and_at_a_port_are_refuted_and_the_rest_is_proved(pro
     rtl = plant(
         ("mips/mips_core.sv", "newest(rt_addr, file_rt)", "file_rt"),
         ("mips/mips_core.sv", "_insn_o = w_insn_q;", "_insn_o = w_insn_q ^ 32'(imem_rvalid_i);"),
-        ("mips/mips_core.sv", "x_accesses && w_free)", "x_accesses && w_free && dmem_ready_i)"),
+        ("mips/mips_core.sv", "x_accesses && w_free;", "x_accesses && w_free && dmem_ready_i;"),
     )
     proofs = prove("mips32", "--assertions", "--rtl", rtl)
     assert proofs.status == 1
