@@ -21,7 +21,8 @@ Number negated(Number number) {
 }
 
 std::strong_ordering order_of_magnitudes(const Number& a, const Number& b) {
-  return std::tie(a.kind, a.exponent, a.significand) <=> std::tie(b.kind, b.exponent, b.significand);
+  return std::tie(a.kind, a.exponent, a.significand) <=>
+         std::tie(b.kind, b.exponent, b.significand);
 }
 
 // With -0 below +0.
@@ -116,7 +117,8 @@ class Computation {
     if (signals) events_ |= kInvalid;
     if (policy.nan == Policy::Nan::kDefault) return default_nan();
     const bool prefers_signalling = signals && policy.nan == Policy::Nan::kFirstSignalling;
-    Number nan = *std::ranges::find_if(in_, prefers_signalling ? &Number::signals : &Number::is_nan);
+    Number nan =
+        *std::ranges::find_if(in_, prefers_signalling ? &Number::signals : &Number::is_nan);
     nan.significand |= kLeadingBit >> 1;
     return nan;
   }

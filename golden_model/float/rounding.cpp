@@ -103,7 +103,8 @@ Number round_to_integral(const Number& number, Rounding rounding, Events& events
 
 Word round_to_format(const Operation& operation, const Mode& mode, Number number, Events& events) {
   number.exponent += mode.scale;
-  if (operation.to.is_integer()) return round_to_integer(operation.to, mode.rounding, number, events);
+  if (operation.to.is_integer())
+    return round_to_integer(operation.to, mode.rounding, number, events);
   const Grid grid(operation.to, mode);
   if (number.is_finite())
     number = round_to_grid(number, grid, mode, operation.policy.tininess, events);

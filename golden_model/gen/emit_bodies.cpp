@@ -59,6 +59,20 @@ std::string named_slot(const Definitions& definitions, const OperandDef& operand
                       : fmt::format("pick({} < {}, {}, {})", field, covered_to, slot, otherwise);
 }
 
+// Whether two operands can name registers of one group.
+bool may_alias(const Definitions& definitions, const OperandDef& a, const OperandDef& b) {
+  const auto group = [&](const Record& form) {
+    const int number = definitions.follow(form).at("Register");
+    return number < 0 ? Record() : definitions.find_register(number)->record->at("Group");
+  };
+  for (const Record& one : a.type->at("Forms")) {
+    for (const Record& other : b.type->at("Forms")) {
+      if (!group(one).is_null() && group(one) == group(other)) return true;
+    }
+  }
+  return false;
+}
+
 std::string form_probe(const Definitions& definitions, const OperandDef& operand) {
   std::vector<std::string> names;
   std::vector<int> starts;
@@ -88,8 +102,8 @@ std::string operand_probes(const Definitions& definitions, const InstructionDef&
     }
     const std::string slot = named_slot(definitions, *operand, -1);
     for (auto other = operands.begin(); other != operand && !slot.empty(); ++other) {
+      if (!may_alias(definitions, *operand, *other)) continue;
       const std::string other_slot = named_slot(definitions, *other, -2);
-      if (other_slot.empty()) continue;
       text += fmt::format("cover_alias(\"{} and {}\", {} == {}); ", other->name, operand->name,
                           slot, other_slot);
     }

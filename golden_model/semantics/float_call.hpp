@@ -1,4 +1,5 @@
-// A call of the floating-point library with all its parts as integers, as a body or a Spec has them.
+// A call of the floating-point library with all its parts as integers, as a body or a Spec has
+// them.
 #pragma once
 
 #include <bit>

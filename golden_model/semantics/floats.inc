@@ -89,8 +89,8 @@ class Floats {
 
   [[nodiscard]] Int events() const { return events_; }
   Int take_events() { return std::exchange(events_, Int(0)); }
-  // The events that some operands could have caused. A body asks, to leave out bins of its own.
-  [[nodiscard]] fp::Events possible() const { return possible_; }
+  // At least the events that some operands could have caused. A body asks, to leave out bins.
+  [[nodiscard]] fp::Events possible() const { return kHasBins ? possible_ : ~fp::Events{0}; }
 
  private:
   using Arguments = std::array<const FloatOperand*, 3>;
@@ -145,7 +145,8 @@ class Floats {
         flush_operands_ && (events & fp::kSubnormalOperand));
     if (rounding_varies_ && (unflushed & fp::kInexact) != 0) {
       probe({"float inexact", outcomes::kFloatRoundings}, name,
-            pick((events & (fp::kInexact | fp::kFlushedResult)) == fp::kInexact, rounding_, 4), site);
+            pick((events & (fp::kInexact | fp::kFlushedResult)) == fp::kInexact, rounding_, 4),
+            site);
     }
     if (operation.function == Function::kCompare ||
         operation.function == Function::kCompareSignalling) {

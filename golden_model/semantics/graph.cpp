@@ -160,7 +160,8 @@ std::vector<Wide> Graph::evaluate(
       values.push_back(input_value(node, value(node.a), value(node.b)));
     } else if (node.op == Op::kFloat) {
       const Node& in = nodes_[node.c];
-      values.push_back(fp::call(value(node.a), value(node.b), value(in.a), value(in.b), value(in.c)));
+      values.push_back(
+          fp::call(value(node.a), value(node.b), value(in.a), value(in.b), value(in.c)));
     } else {
       values.push_back(compute(node.op, value(node.a), value(node.b), value(node.c)));
     }

@@ -105,7 +105,8 @@ class Floats {
  private:
   Word assemble(int field, std::uint64_t digits) {
     const int bits = format_.significand_bits();
-    return either_sign((Word(field) << bits) | (digits >> (64 - format_.precision) & low_bits(bits)));
+    return either_sign((Word(field) << bits) |
+                       (digits >> (64 - format_.precision) & low_bits(bits)));
   }
 
   // An explicit leading bit need not agree with the exponent.
@@ -249,7 +250,8 @@ std::vector<WordWrite> redraw_floats(Random& random, const FloatUse& use) {
     for (int word = 0; operand.slot >= 0 && 32 * word < width; ++word) {
       const auto mask = static_cast<std::uint32_t>(low_bits(width - (32 * word)) << operand.lsb);
       const auto value = static_cast<std::uint32_t>(values[i] >> (32 * word) << operand.lsb);
-      writes.push_back({word == 0 ? operand.slot : operand.second_slot + word - 1, mask, value & mask});
+      writes.push_back(
+          {word == 0 ? operand.slot : operand.second_slot + word - 1, mask, value & mask});
     }
   }
   return writes;

@@ -5,8 +5,10 @@ foreach f = [FmtS, FmtD] in {
 
   foreach truth = [0b0, 0b1] in {
     def : FpuInstruction<!if(truth{0}, "movt", "movf") # f.Suffix, "fpu_move", "{fd}, {fs}, {cc}",
-                         (encoding COP1, f.Code, Fcc:$cc, 0b0, truth, f.In:$fs, f.Out:$fd, 0b010001),
-                         [{ fd.write(fs, holds(cc == Truth)); }], f, (where !cast<int>(truth):$Truth)>;
+                         (encoding COP1, f.Code, Fcc:$cc, 0b0, truth, f.In:$fs, f.Out:$fd,
+                                   0b010001),
+                         [{ fd.write(fs, holds(cc == Truth)); }], f,
+                         (where !cast<int>(truth):$Truth)>;
     def : FpuInstruction<!if(truth{0}, "movn", "movz") # f.Suffix, "fpu_move", "{fd}, {fs}, {rt}",
                          (encoding COP1, f.Code, Gpr:$rt, f.In:$fs, f.Out:$fd, 0b01001, truth),
                          [{ fd.write(fs, holds((rt != 0) == Truth)); }], f,
@@ -32,7 +34,7 @@ class FpuMove<string name, bits<5> op, Operand gpr, Operand fpu, FpuFormat f, co
     : FpuInstruction<name, "fpu_move", "{rt}, {fs}",
                      (encoding COP1, op, gpr:$rt, fpu:$fs, 0b00000000000), body, f>;
 
-// The operand of mfhc1 has no ValueBits, since the low word is not read.
+// mfhc1 names its source as a result is named, since the low word is not read.
 def : FpuMove<"mfc1",  0b00000, GprOut, FmtS.In,  FmtS, [{ rt = fs.low().s(); }]>;
 def : FpuMove<"mfhc1", 0b00011, GprOut, FmtD.Out, FmtD, [{ rt = fs.high().s(); }]>;
 def : FpuMove<"mtc1",  0b00100, Low,    FmtS.Out, FmtS, [{ fs = rt; }]>;

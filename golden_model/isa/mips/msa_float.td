@@ -13,7 +13,7 @@ def : Library<[{
 
     // With the exceptions of the operations since the last element.
     void put(int i, Int value) { put(i, value, take_events()); }
-    // With NX, an enabled exception leaves a signalling NaN that holds its cause, and no other trace.
+    // With NX, an enabled exception leaves a signalling NaN with its cause, and no other trace.
     [[gnu::noinline]] void put(int i, Int value, Int events) {
       Int exceptions = status.exceptions(events);
       if (flushes_operands_) exceptions |= status.flush && (events & fp::kSubnormalOperand);
@@ -28,7 +28,7 @@ def : Library<[{
       cause_ |= exceptions;
     }
 
-    // `also` and `but` correct the events that the operations can cause to those of the instruction.
+    // The instruction can raise what its operations can, and `also`, but not `but`.
     void finish(fp::Events also = 0, fp::Events but = 0) const {
       if (flushes_operands_ && (possible() & fp::kSubnormalOperand)) also |= fp::kInexact;
       status.record(cause_, (possible() | also) & ~but);
@@ -183,8 +183,8 @@ defm : FloatSingles<"frcp", 0b0101, [{
   msa.finish();
 }]>;
 
-// One bit is set: 0 for a signalling NaN, 1 for a quiet one; 2 to 5 for a negative infinity, normal,
-// subnormal and zero; 6 to 9 for the positive ones.
+// One bit is set: 0 for a signalling NaN, 1 for a quiet one; 2 to 5 for a negative infinity,
+// normal, subnormal and zero; 6 to 9 for the positive ones.
 defm : FloatSingles<"fclass", 0b0000, [{
   MsaFloats msa(wd, fp::binary(Bits), /*flushes=*/false);
   for (int i : lanes(count(wd))) {

@@ -16,3 +16,14 @@ catch_discover_tests(assay-float-tests TEST_PREFIX "float: ")
 
 # `make float` builds this, and runs every test whose name starts with "float: ".
 add_custom_target(assay-float DEPENDS assay-float-tests)
+
+# Directed cases, with results that were worked out from the architecture.
+foreach(isa IN LISTS isas)
+  set(vectors "${CMAKE_CURRENT_SOURCE_DIR}/${isa}.jsonl")
+  if(EXISTS "${vectors}")
+    foreach(side model rtl)
+      add_test(NAME "vectors: ${isa} floating point on ${side}"
+               COMMAND assay check "${vectors}" --on ${side})
+    endforeach()
+  endif()
+endforeach()

@@ -26,7 +26,8 @@ std::vector<Operation> all_operations() {
     }
     for (const Format to : kFloats) operations.push_back({kConvert, format, to});
     for (const int bits : {16, 32, 64}) {
-      for (const Format whole : {integer(bits), integer(bits, false), integer(bits, true, bits - 1)}) {
+      for (const Format whole :
+           {integer(bits), integer(bits, false), integer(bits, true, bits - 1)}) {
         operations.push_back({kConvert, format, whole});
         operations.push_back({kConvert, whole, format});
       }
@@ -91,7 +92,8 @@ TEST_CASE("The host's rounding mode and flags play no part", "[float]") {
       const Sample sample(operation, random);
       const Result usual = sample.computed();
       for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-        const bool is_set = std::fesetround(rounding) == 0 && std::feclearexcept(FE_ALL_EXCEPT) == 0;
+        const bool is_set =
+            std::fesetround(rounding) == 0 && std::feclearexcept(FE_ALL_EXCEPT) == 0;
         const Result result = sample.computed();
         const int raised = std::fetestexcept(FE_ALL_EXCEPT);
         std::fesetround(FE_TONEAREST);

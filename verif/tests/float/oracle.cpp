@@ -126,7 +126,8 @@ class Oracle {
     events_ |= fits ? rounded : kInvalid | kSaturated;
     mpfr_max(whole, whole, low, MPFR_RNDN);
     mpfr_min(whole, whole, high, MPFR_RNDN);
-    const Word value = is_signed ? Word(mpfr_get_sj(whole, MPFR_RNDN)) : mpfr_get_uj(whole, MPFR_RNDN);
+    const Word value =
+        is_signed ? Word(mpfr_get_sj(whole, MPFR_RNDN)) : mpfr_get_uj(whole, MPFR_RNDN);
     return value & bits_below(op_.to.precision);
   }
 
@@ -138,7 +139,8 @@ class Oracle {
     return larger ? mpfr_max(out, in_[0], in_[1], rnd) : mpfr_min(out, in_[0], in_[1], rnd);
   }
 
-  // Rounds to the precision of `out` with no limit on the exponent, and returns MPFR's ternary value.
+  // Rounds to the precision of `out` with no limit on the exponent, and returns MPFR's ternary
+  // value.
   int unscaled(const Real& out, mpfr_rnd_t rnd) const {
     const auto& [a, b, c] = in_;
     const Real step;
@@ -238,8 +240,8 @@ class Oracle {
 
 std::string describe(Format format) {
   if (!format.is_integer()) return fmt::format("float{}", format.width());
-  return fmt::format("{}int{}.{}", format.kind == Format::Kind::kSigned ? "" : "u", format.precision,
-                     format.fraction_bits);
+  return fmt::format("{}int{}.{}", format.kind == Format::Kind::kSigned ? "" : "u",
+                     format.precision, format.fraction_bits);
 }
 
 }  // namespace
@@ -251,7 +253,8 @@ Result oracle(const Operation& operation, const Mode& mode, const Operands& oper
 std::string describe(const Operation& operation, const Mode& mode, const Operands& operands) {
   const Policy& policy = operation.policy;
   return fmt::format(
-      "{} from {} to {} of {:#x} {:#x} {:#x}; rounding {}, flushes {:d}{:d}, precision {}, range {}, "
+      "{} from {} to {} of {:#x} {:#x} {:#x}; rounding {}, flushes {:d}{:d}, precision {}, range "
+      "{}, "
       "scale {}; policy {} {} {} {} {:d}",
       name_of(operation.function), describe(operation.from), describe(operation.to), operands[0],
       operands[1], operands[2], fmt::underlying(mode.rounding), mode.flush_operands,

@@ -11,7 +11,8 @@ long field_of(Format format, Word bits) {
 
 std::uint64_t significand_of(Format format, Word bits) {
   const bool hides_one = format.kind == Format::Kind::kHiddenBit && field_of(format, bits) != 0;
-  return (bits & bits_below(format.significand_bits())) + (Word{hides_one} << (format.precision - 1));
+  return (bits & bits_below(format.significand_bits())) +
+         (Word{hides_one} << (format.precision - 1));
 }
 
 }  // namespace

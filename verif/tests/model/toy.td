@@ -18,6 +18,7 @@ def : RegisterFile<"r", R0, 4, /*signed=*/true>;
 def : RegisterFile<"f", F0, 2>;
 def : RegisterFile<"v", V0, 2>;
 def : View<"saturated", Status, 1, 0>;
+def : View<"errors", Status, 3, 1>;
 
 class InFile<string file, int first, int count, int valueBits> : Operand<2> {
   let Forms = [RegisterForm<"a register", 0, !foreach(i, !range(count), file#i), first>];
@@ -47,6 +48,14 @@ def : Toy<"vload", 8, Vector, Scalar, [{
   for (int i : lanes(16)) d.lane(i, 64) = load(a + 8 * i, 8);
 }]>;
 def : Toy<"vundefine", 9, Vector, Vector, [{ unspecified(d); }]>;
+// The bytes of r0 are the rounding mode, the precision, the exponent bits and a scale.
+def : Toy<"fma", 12, Float, Float, [{
+  Floats floats(fp::kExtended82, {.nan = fp::Policy::Nan::kFirst});
+  floats.rounding(r[0].ub(0)).narrow(r[0].ub(1), r[0].ub(2)).scale_results(r[0].b(3));
+  d = floats(fp::Function::kMultiplyAdd, a, a, d);
+  const Int serious = extract(floats.events(), 2, 3);
+  when (serious != 0) trap(Trap::kFp, errors, serious);
+}]>;
 
 def : Instruction<"jump", "toy", "{offset}",
                   (encoding 0b0, 0b0001010, (slice Offset, 7, 4):$offset, 0b0000000000000000,

@@ -85,6 +85,29 @@ TEST_CASE_METHOD(Toy, "A fault in either instruction cancels the packet", "[toy]
   CHECK(machine.state() == before);
 }
 
+TEST_CASE_METHOD(Toy, "An 82-bit float rounds to the precision that a register gives", "[toy]") {
+  set("f0", "0ffff8000000000000000");  // 1
+  set("f1", "0ffff8000000000000001");  // 1 + 2^-63
+  set("r0", "ff001802");               // Halved, and upward to 24 bits.
+  run(word("fma", 0, 1));
+  CHECK(get("f0") == "0ffff8000010000000000");
+}
+
+TEST_CASE_METHOD(Toy, "Only the trap that wins writes its status, and nothing else", "[toy]") {
+  set("f1", "1003f8000000000000000");  // 2^64
+  set("r0", "00080000");               // Its square overflows 8 exponent bits.
+  const auto before = machine.state();
+  const Word overflows = word("fma", 0, 1);
+  CHECK(run(packet(word("check", 0, 1), overflows)).effects.trap == Trap::kTrap);
+  CHECK(machine.state() == before);
+
+  CHECK(run(packet(word("mov", 2, 0), overflows)).effects.trap == Trap::kFp);
+  CHECK(get("status") == "00000006");
+  set("status", "4");
+  CHECK(machine.state() == before);
+  CHECK(machine.pc() == 0);
+}
+
 TEST_CASE_METHOD(Toy, "A jump with a split, scaled offset counts from its packet", "[toy]") {
   const Word jump = isa.instruction("jump").encode({0xed});
   CHECK(static_cast<std::uint32_t>(jump) == 0x0ae0000d);
