@@ -48,6 +48,13 @@ if(mips32 IN_LIST isas)
   assay_add_isa(mips32 DEFINITIONS golden_model/isa/mips/mips32.td)
   assay_add_core(mips32 ISA mips32 TOP mips32_core FILE_LISTS rtl/mips/mips32_core.f)
   assay_add_family(mips32 SOURCES verif/mips/family.cpp verif/mips/datasheet.cpp)
+
+  # mips_core with its default parameters.
+  assay_add_subset(mips32-small ISA mips32 EXCEPT unit:fpu* unit:msa* unit:cop2*
+                   ABSENT_REGISTERS fcsr msacsr fr w* cop2r*)
+  assay_add_core(mips32-small ISA mips32 SUBSET mips32-small TOP mips_core
+                 FILE_LISTS rtl/mips/mips_core.f OPTIMIZE -O1 DATASHEET)
+  set(other_cores mips32-small)
 endif()
 if(mips64 IN_LIST isas)
   assay_add_isa(mips64 DEFINITIONS golden_model/isa/mips/mips64.td)
@@ -65,7 +72,7 @@ endif()
 
 add_subdirectory(verif)
 add_subdirectory(examples/programs)
-assay_add_command(assay CORES ${isas})
+assay_add_command(assay CORES ${isas} ${other_cores})
 
 add_subdirectory(verif/formal)
 add_subdirectory(verif/mutation)

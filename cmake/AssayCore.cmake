@@ -1,5 +1,5 @@
 # assay_add_core(<name> ISA <isa> TOP <module> [SOURCES <file>...] [FILE_LISTS <.f>...]
-#                [COMMAND <target>] [RESET_ADDRESS <number>] [NO_ILLEGAL_TRAP]
+#                [COMMAND <target>] [RESET_ADDRESS <number>] [NO_ILLEGAL_TRAP] [SUBSET <name>]
 #                [INSTRUCTIONS <pattern>...] [EXCEPT <pattern>...] [ABSENT_REGISTERS <pattern>...]
 #                [DEPENDS <file>...] [VERILATOR_ARGS <arg>...] [OPTIMIZE <flag>])
 #
@@ -7,7 +7,7 @@
 # docs/own-core.md describes the options. DATASHEET is for our own cores: see sim/datasheet.hpp.
 function(assay_add_core name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "NO_ILLEGAL_TRAP;DATASHEET"
-    "ISA;TOP;COMMAND;RESET_ADDRESS;OPTIMIZE"
+    "ISA;TOP;SUBSET;COMMAND;RESET_ADDRESS;OPTIMIZE"
     "SOURCES;FILE_LISTS;INSTRUCTIONS;EXCEPT;ABSENT_REGISTERS;DEPENDS;VERILATOR_ARGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "assay_add_core(${name}) knows no ${arg_UNPARSED_ARGUMENTS}")
@@ -46,10 +46,25 @@ function(assay_add_core name)
     set(traps_illegal_words false)
   endif()
   string(TOLOWER ${arg_DATASHEET} has_datasheet)
-  foreach(list INSTRUCTIONS EXCEPT ABSENT_REGISTERS)
+  get_target_property(isa_name assay_isa_${arg_ISA} ASSAY_NAME)
+  if(DEFINED arg_SUBSET)
+    if(NOT TARGET assay_subset_${arg_SUBSET})
+      message(FATAL_ERROR "assay_add_core(${name}): there is no subset \"${arg_SUBSET}\"")
+    endif()
+    get_target_property(subset_isa assay_subset_${arg_SUBSET} ASSAY_NAME)
+    if(NOT subset_isa STREQUAL isa_name)
+      message(FATAL_ERROR "assay_add_core(${name}): ${arg_SUBSET} is a subset of ${subset_isa}")
+    endif()
+    get_target_property(declared assay_subset_${arg_SUBSET} ASSAY_LEFT_OUT)
+    cmake_parse_arguments(subset "" "" "EXCEPT;ABSENT_REGISTERS" ${declared})
+  endif()
+  list(JOIN arg_INSTRUCTIONS " " INSTRUCTIONS)
+  foreach(list EXCEPT ABSENT_REGISTERS)
+    if(DEFINED arg_SUBSET)
+      list(APPEND arg_${list} ${subset_${list}})
+    endif()
     list(JOIN arg_${list} " " ${list})
   endforeach()
-  get_target_property(isa_name assay_isa_${arg_ISA} ASSAY_NAME)
   set(binding "${CMAKE_CURRENT_BINARY_DIR}/verilated/${class}.cpp")
   file(CONFIGURE OUTPUT "${binding}" CONTENT [[
 #include "@class@.h"
@@ -81,6 +96,33 @@ static const bool registered = assay::register_core(
   if(arg_COMMAND)
     assay_add_command(${arg_COMMAND} CORES ${name})
   endif()
+endfunction()
+
+# assay_add_subset(<name> ISA <isa> [EXCEPT <pattern>...] [ABSENT_REGISTERS <pattern>...])
+#
+# Names what some cores leave out: for the SUBSET of assay_add_core, for libassay, which takes the
+# name in place of the ISA's, and for `assay board`, which knows it by its absent registers.
+function(assay_add_subset name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" ISA "EXCEPT;ABSENT_REGISTERS")
+  assay_require_isa("assay_add_subset(${name})" "${arg_ISA}")
+  get_target_property(isa_name assay_isa_${arg_ISA} ASSAY_NAME)
+  list(JOIN arg_EXCEPT " " EXCEPT)
+  list(JOIN arg_ABSENT_REGISTERS " " ABSENT_REGISTERS)
+  set(target assay_subset_${name})
+  file(CONFIGURE OUTPUT "${target}.cpp" CONTENT [[
+#include "verif/cores/named_subsets.hpp"
+static const bool registered = assay::register_subset(
+    {.name = "@name@", .isa_name = "@isa_name@",
+     .excepted = "@EXCEPT@", .absent_registers = "@ABSENT_REGISTERS@"});
+]] @ONLY)
+  add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
+  target_compile_options(${target} PRIVATE -O0)
+  target_link_libraries(${target} PRIVATE assay_model)
+  assay_fit_for_sharing(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF ASSAY_NAME ${isa_name}
+    ASSAY_LEFT_OUT "EXCEPT;${arg_EXCEPT};ABSENT_REGISTERS;${arg_ABSENT_REGISTERS}")
+  get_target_property(isa assay_isa_${arg_ISA} NAME)
+  set_property(TARGET ${isa} APPEND PROPERTY ASSAY_PARTS ${target})
 endfunction()
 
 # assay_add_family(<isa> SOURCES <file>...)

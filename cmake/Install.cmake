@@ -29,7 +29,7 @@ function(assay_export target)
     list(APPEND interface "${link}")
   endforeach()
   set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${interface}"
-    EXPORT_NAME ${name} EXPORT_PROPERTIES "ASSAY_ISA;ASSAY_NAME;ASSAY_PARTS")
+    EXPORT_NAME ${name} EXPORT_PROPERTIES "ASSAY_ISA;ASSAY_LEFT_OUT;ASSAY_NAME;ASSAY_PARTS")
   foreach(part IN LISTS parts)
     assay_export(${part})
   endforeach()

@@ -34,7 +34,7 @@ cat "${repros[@]}"
 
 heading "It replays on the planted core, and passes on the real one"
 expect 1 "$build/bin/assay-demo" check "${repros[@]}"
-expect 0 "$build/bin/assay" check "${repros[@]}"
+expect 0 "$build/bin/assay" check "${repros[@]}" --core mips32-small
 
 heading "Now look at"
 echo "the report: $out/report.html"

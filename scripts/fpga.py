@@ -161,6 +161,7 @@ class Flow:
             raise UsageError(f"there is no core '{file.stem}'; the cores are {known}")
         core = json.loads(file.read_text())
         self.isa: str = core["macros"]["ISA"]
+        self.subset: str = core.get("subset", self.isa)
         self.macros = [f"-DASSAY_{name}={value}" for name, value in core["macros"].items()]
         package = args.build / "generated" / self.isa / f"{self.isa}_opcode_pkg.sv"
         if not package.is_file():
@@ -324,7 +325,7 @@ class Flow:
 
     def gates(self) -> None:
         assay = self.args.build / "bin/assay"
-        generate = [assay, "gen", "--isa", self.isa, "--count", str(self.args.count)]
+        generate = [assay, "gen", "--isa", self.subset, "--count", str(self.args.count)]
         vectors = subprocess.run(generate, stdout=subprocess.PIPE, check=False)
         if vectors.returncode != 0:
             raise UsageError("assay gen failed")

@@ -10,7 +10,11 @@ set -euo pipefail
 # Each entry is PACKAGE or PACKAGE:PROOF,PROOF... A package is there if one of its proofs, by
 # default its own name, is a command or an absolute path that exists. Users' own builds count too.
 declare -A groups=(
-  [base]="g++ llvm-19:llvm-tblgen-19 clang-19 lld-19:ld.lld-19 qemu-user:qemu-mipsel gtkwave"
+  [base]="g++ llvm-19:llvm-tblgen-19 clang-19 lld-19:ld.lld-19 qemu-user:qemu-mipsel gtkwave
+    gcc-12-mipsel-linux-gnu:mipsel-linux-gnu-gcc,mipsel-linux-gnu-gcc-12
+    gcc-12-mips64el-linux-gnuabi64:mips64el-linux-gnuabi64-gcc,mips64el-linux-gnuabi64-gcc-12
+    libc6-dev-mipsel-cross:/usr/mipsel-linux-gnu/lib/libc.a
+    libc6-dev-mips64el-cross:/usr/mips64el-linux-gnuabi64/lib/libc.a"
   [test]="patch pkg-config libsystemc-dev:/usr/include/systemc.h chromium:chromium,chromium-browser,google-chrome
     libmpfr-dev:/usr/include/mpfr.h"
   [lint]="git clang-format-19 clang-tidy-19"

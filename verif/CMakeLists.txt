@@ -1,7 +1,7 @@
 add_library(assay_verif STATIC
   cases/case.cpp cases/interrupt.cpp cases/json_lines.cpp cases/json_state.cpp cases/runner.cpp
   cases/trace_file.cpp cases/vector_file.cpp
-  cores/bare_core.cpp cores/core_device.cpp cores/subset.cpp
+  cores/bare_core.cpp cores/core_device.cpp cores/named_subsets.cpp cores/subset.cpp
   lockstep/checker.cpp lockstep/explain.cpp lockstep/lockstep.cpp
   coverage/catalog.cpp coverage/coverage.cpp coverage/selection.cpp coverage/solver.cpp
   stimulus/bin_search.cpp stimulus/case_builder.cpp stimulus/family.cpp stimulus/pair_search.cpp

@@ -22,6 +22,10 @@ if(mips32 IN_LIST ASSAY_ISAS)
   add_test(NAME model COMMAND tests [model])
 endif()
 
+if(mips64 IN_LIST ASSAY_ISAS)
+  add_test(NAME wide COMMAND tests [wide])
+endif()
+
 if(gcn IN_LIST ASSAY_ISAS)
   file(COPY "${ASSAY_RTL_DIR}/" DESTINATION planted)
   execute_process(COMMAND patch -s -p1 -i "${PROJECT_SOURCE_DIR}/overflow.patch"

@@ -24,3 +24,15 @@ TEST_CASE("a compiled program reads and writes its streams", "[model]") {
   CHECK(model.take_output() == "1 3 18\n");
   CHECK(model.exit_status() == 0);
 }
+
+TEST_CASE("a register of 128 bits goes by words", "[wide]") {
+  assay::Model model("mips64");
+  model.set_pc(0x1234'0000'1000);
+  model.write_memory(model.pc(), {0x5e, 0x10, 0x03, 0x7b});  // fill.d $w1, $2
+  model.write("r2", 0x0123'4567'89ab'cdef);
+
+  const assay::Register w1 = model.isa().find_register("w1");
+  CHECK_THAT(model.step(), assay::Writes(w1, 0x0123'4567'89ab'cdef));
+  CHECK(model.read_word(w1.address(3)) == 0x0123'4567);
+  CHECK(model.pc() == 0x1234'0000'1004);
+}

@@ -1,4 +1,4 @@
-// A bench in SystemVerilog alone, for the module `CORE of the instruction set `ISA.
+// A bench in SystemVerilog alone, for the module `CORE of the instruction set or subset `ISA.
 //
 //   +assay_program=FILE  runs that program; without it, random programs run
 //   +seed=N              of the random programs
@@ -13,7 +13,8 @@ bind `CORE assay_retire_checker #(
 ) u_checker (.*);
 
 module bench #(
-    parameter int unsigned AddrWidth = 32
+    parameter int unsigned AddrWidth = 32,
+    parameter int unsigned DataBytes = 4
 );
   import assay_pkg::*;
   import assay_dpi_pkg::*;
@@ -26,8 +27,9 @@ module bench #(
   logic imem_valid_o, imem_ready_i, imem_rvalid_i;
   logic dmem_valid_o, dmem_ready_i, dmem_rvalid_i, dmem_write_o;
   logic [AddrWidth-1:0] imem_addr_o, dmem_addr_o;
-  logic [3:0][7:0] imem_rdata_i, dmem_rdata_i, dmem_wdata_o;
-  logic [3:0] dmem_mask_o;
+  logic [3:0][7:0] imem_rdata_i;
+  logic [DataBytes-1:0][7:0] dmem_rdata_i, dmem_wdata_o;
+  logic [DataBytes-1:0] dmem_mask_o;
   logic retire_valid_o, retire_ready_i;
   logic debug_valid_i = 1'b0, debug_ready_o, debug_halted_o;
   logic [2:0] debug_op_i;
@@ -56,8 +58,8 @@ module bench #(
     retire_ready_i <= $urandom_range(3) != 0;
     imem_rvalid_i <= rst_ni && imem_valid_o && imem_ready_i;
     dmem_rvalid_i <= rst_ni && dmem_valid_o && dmem_ready_i;
-    for (int i = 0; i < 4; i++) begin
-      imem_rdata_i[i] <= read_byte(64'(imem_addr_o) + 64'(i));
+    for (int i = 0; i < 4; i++) imem_rdata_i[i] <= read_byte(64'(imem_addr_o) + 64'(i));
+    for (int i = 0; i < DataBytes; i++) begin
       dmem_rdata_i[i] <= read_byte(64'(dmem_addr_o) + 64'(i));
       if (rst_ni && dmem_valid_o && dmem_ready_i && dmem_write_o && dmem_mask_o[i]) begin
         memory[64'(dmem_addr_o)+64'(i)] = dmem_wdata_o[i];

@@ -24,7 +24,7 @@ file(COPY "${ASSAY_RTL_DIR}/" DESTINATION "${rtl}")
 execute_process(COMMAND "${PATCH}" --silent --force -p1 -d "${rtl}" -i "${PROJECT_SOURCE_DIR}/core.patch"
                 COMMAND_ERROR_IS_FATAL ANY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core.patch complex_multiply.sv)
-set(core ISA cmul TOP mips_core FILE_LISTS "${rtl}/mips32.f" OPTIMIZE -Og)
+set(core ISA cmul SUBSET mips32-small TOP mips_core FILE_LISTS "${rtl}/mips32.f" OPTIMIZE -Og)
 assay_add_core(cmul ${core} SOURCES complex_multiply.sv COMMAND assay-cmul VERILATOR_ARGS -Wall)
 
 enable_testing()

@@ -1,26 +1,52 @@
 # Each example is built into <build>/examples/<isa>/, and runs in the regression.
 find_program(ASSAY_CLANG clang${ASSAY_LLVM_SUFFIX} REQUIRED)
 
-function(add_example isa name source)
+# add_example(<isa> <name> <source> <compiler> <option>...)
+function(add_example isa name source compiler)
   set(elf "${PROJECT_BINARY_DIR}/examples/${isa}/${name}.elf")
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/examples/${isa}")
   add_custom_command(
     OUTPUT "${elf}"
-    COMMAND "${ASSAY_CLANG}" ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/${isa}/${source}" -o "${elf}"
-    DEPENDS "${isa}/${source}" mips32/runtime.h
+    COMMAND "${compiler}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}" ${ARGN} -o "${elf}"
+    DEPENDS "${source}" mips32/runtime.h
     VERBATIM)
   assay_add_program(${name} ISA ${isa} ELF "${elf}")
 endfunction()
 
+function(add_glibc_example isa compiler)
+  find_program(ASSAY_GCC_${isa} NAMES ${compiler} ${compiler}-12)
+  if(ASSAY_GCC_${isa})
+    add_example(${isa} statistics mips32/statistics.c "${ASSAY_GCC_${isa}}" -O2 -static -s -lm)
+  else()
+    message(WARNING "There is no ${compiler}, so ${isa} goes without its glibc example")
+  endif()
+endfunction()
+
+set(bare "${ASSAY_CLANG}" -mno-abicalls -fno-pic -nostdlib -static -fuse-ld=lld)
+set(vector -mmsa -mfp64 -mnan=2008 -ffreestanding -G0 -O2)
+
 if(TARGET assay_isa_mips32)
-  set(flags --target=mipsel-linux-gnu -march=mips32r2 -mdspr2 -msoft-float -mno-abicalls -fno-pic
-            -nostdlib -static -fuse-ld=lld)
+  set(small ${bare} --target=mipsel-linux-gnu -march=mips32r2 -mdspr2 -msoft-float)
   foreach(name calculator fir_q15 records word_count)
     foreach(level O0 O2)
-      add_example(mips32 ${name}-${level} ${name}.c ${flags} -ffreestanding -${level})
+      add_example(mips32 ${name}-${level} mips32/${name}.c ${small} -ffreestanding -${level})
     endforeach()
   endforeach()
-  add_example(mips32 hello hello.s ${flags})
+  add_example(mips32 hello mips32/hello.s ${small})
+
+  foreach(name msa_loops msa_image)
+    add_example(mips32 ${name} mips32/${name}.c ${bare} --target=mipsel-linux-gnu -march=mips32r5 ${vector})
+  endforeach()
+  add_glibc_example(mips32 mipsel-linux-gnu-gcc)
+endif()
+
+if(TARGET assay_isa_mips64)
+  set(wide ${bare} --target=mips64el-linux-gnuabi64)
+  add_example(mips64 primes mips64/primes.c ${wide} -march=mips64r2 -msoft-float -ffreestanding -G0 -O2)
+  foreach(name msa_loops msa_image)
+    add_example(mips64 ${name} mips32/${name}.c ${wide} -march=mips64r5 ${vector})
+  endforeach()
+  add_glibc_example(mips64 mips64el-linux-gnuabi64-gcc)
 endif()
 
 # clang links GCN code only as a shared object.

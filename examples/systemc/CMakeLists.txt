@@ -5,6 +5,7 @@ find_package(assay REQUIRED)
 find_package(verilator REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
+option(WIDE_CORE "Also run on mips64_core, which is slow to compile" OFF)
 
 # The standard must be the one that SystemC was built with.
 add_executable(platform platform.cpp)
@@ -47,6 +48,12 @@ endfunction()
 
 if(mips32 IN_LIST ASSAY_ISAS)
   add_core(mips32 mips_core word_count-O2.elf "0 0 0\n.*")
+endif()
+
+if(mips64 IN_LIST ASSAY_ISAS AND WIDE_CORE)
+  add_core(mips64 mips64_core msa_image.elf "energy.*")
+elseif(mips64 IN_LIST ASSAY_ISAS)
+  add_run(mips64-model-random "passed: " model mips64)
 endif()
 
 if(gcn IN_LIST ASSAY_ISAS)

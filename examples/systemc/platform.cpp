@@ -14,6 +14,9 @@
 #if __has_include("Vmips32.h")
 #include "Vmips32.h"
 #endif
+#if __has_include("Vmips64.h")
+#include "Vmips64.h"
+#endif
 
 namespace {
 
@@ -25,8 +28,9 @@ class Platform : public sc_core::sc_module {
   sc_core::sc_signal<bool> rst_n{"rst_n"};
 
   SC_HAS_PROCESS(Platform);
-  Platform(const sc_core::sc_module_name& name, assay::systemc::Processor& cpu, const Tests& tests)
-      : sc_module(name), tests_(tests), lockstep_("lockstep", tests.front().isa(), cpu) {
+  Platform(const sc_core::sc_module_name& name, assay::systemc::Processor& cpu,
+           const assay::Isa& isa, const Tests& tests)
+      : sc_module(name), tests_(tests), lockstep_("lockstep", isa, cpu) {
     cpu.imem.bind(memory_.socket);
     cpu.dmem.bind(memory_.socket);
     lockstep_.memory.bind(memory_.socket);
@@ -53,10 +57,25 @@ class Platform : public sc_core::sc_module {
   assay::systemc::Lockstep lockstep_;
 };
 
+bool is_file(const std::string& what) { return what.find('.') != std::string::npos; }
+
+// `isa` may name a subset, to which random tests then keep.
+Tests make_tests(const assay::Isa& isa, const std::string& what) {
+  Tests tests;
+  if (is_file(what)) {
+    tests.push_back(assay::Test::from_file(what));
+    return tests;
+  }
+  assay::Generator generator(isa, 1);
+  for (int i = 0; i < 10; ++i) tests.push_back(generator.program(1000));
+  return tests;
+}
+
 template <class Rtl>
-void run_on_core(const Tests& tests, const std::string& wave) {
+void run_on_core(const assay::Isa& isa, const std::string& what, const std::string& wave) {
+  const Tests tests = make_tests(isa, what);
   assay::systemc::Core<Rtl> core("core");
-  Platform platform("platform", core, tests);
+  Platform platform("platform", core, isa, tests);
   core.clk(platform.clk);
   core.rst_n(platform.rst_n);
 
@@ -70,9 +89,10 @@ void run_on_core(const Tests& tests, const std::string& wave) {
   core.rtl().final();
 }
 
-void run_on_model(const Tests& tests, const std::string& wave) {
-  assay::systemc::ModelProcessor model("model", tests.front().isa(), {10, sc_core::SC_NS});
-  Platform platform("platform", model, tests);
+void run_on_model(const assay::Isa& isa, const std::string& what, const std::string& wave) {
+  const Tests tests = make_tests(isa, what);
+  assay::systemc::ModelProcessor model("model", isa, {10, sc_core::SC_NS});
+  Platform platform("platform", model, isa, tests);
 
   std::unique_ptr<sc_core::sc_trace_file, void (*)(sc_core::sc_trace_file*)> file(
       nullptr, sc_core::sc_close_vcd_trace_file);
@@ -86,27 +106,19 @@ void run_on_model(const Tests& tests, const std::string& wave) {
   sc_core::sc_start();
 }
 
-Tests make_tests(const std::string& what) {
-  Tests tests;
-  if (what.find('.') != std::string::npos) {
-    tests.push_back(assay::Test::from_file(what));
-    return tests;
-  }
-  assay::Generator generator(what, 1);
-  for (int i = 0; i < 10; ++i) tests.push_back(generator.program(1000));
-  return tests;
-}
-
-void run(const std::string& side, const Tests& tests, const std::string& wave) {
-  const std::string isa = tests.front().isa().name();
-  if (side == "model") return run_on_model(tests, wave);
+void run(const std::string& side, const std::string& what, const std::string& wave) {
+  const std::string isa = (is_file(what) ? assay::Test::from_file(what).isa() : what).name();
+  if (side == "model") return run_on_model(isa, what, wave);
   Verilated::traceEverOn(!wave.empty());
 #if __has_include("Vgcn.h")
-  if (side == "rtl" && isa == "gcn") return run_on_core<Vgcn>(tests, wave);
-  if (side == "planted" && isa == "gcn") return run_on_core<Vplanted>(tests, wave);
+  if (side == "rtl" && isa == "gcn") return run_on_core<Vgcn>(isa, what, wave);
+  if (side == "planted" && isa == "gcn") return run_on_core<Vplanted>(isa, what, wave);
 #endif
 #if __has_include("Vmips32.h")
-  if (side == "rtl" && isa == "mips32") return run_on_core<Vmips32>(tests, wave);
+  if (side == "rtl" && isa == "mips32") return run_on_core<Vmips32>("mips32-small", what, wave);
+#endif
+#if __has_include("Vmips64.h")
+  if (side == "rtl" && isa == "mips64") return run_on_core<Vmips64>(isa, what, wave);
 #endif
   throw assay::Error(ASSAY_BAD_INPUT, "there is no `" + side + "` for " + isa);
 }
@@ -119,7 +131,7 @@ int sc_main(int argc, char** argv) {
     return 2;
   }
   try {
-    run(argv[1], make_tests(argv[2]), argc == 4 ? argv[3] : "");
+    run(argv[1], argv[2], argc == 4 ? argv[3] : "");
   } catch (const assay::Error& error) {
     std::cerr << "platform: " << error.what() << '\n';
     return 2;

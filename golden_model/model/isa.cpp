@@ -35,6 +35,8 @@ Isa::Isa(const IsaTables& tables) : IsaTables(tables), tree_(instructions) {
       owner_.push_back(&reg);
     }
   }
+  // A name with a space is that of a core's narrower view, which any thread may make at any time.
+  if (name.find(' ') != std::string_view::npos) return;
   registry().push_back(this);
   std::ranges::sort(registry(), {}, &Isa::name);
 }

@@ -1,6 +1,7 @@
 """scripts/setup.sh on a make-believe machine: PATH holds only stand-ins and a few utilities."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,7 @@ UTILITIES = """bash cat chmod cp dirname env flock grep mkdir mv realpath rm sed
     sleep sort"""
 ENVIRONMENT = "channels:\n  - nodefaults\ndependencies:\n  - yosys=0.69  # Why.\n"
 BASE = ["g++", "llvm-tblgen-19", "clang-19", "ld.lld-19", "qemu-mipsel", "gtkwave"]
+BASE += ["mipsel-linux-gnu-gcc", "mips64el-linux-gnuabi64-gcc", "libc.a"]
 
 # Each stand-in logs its command line. A file in $FLAGS makes it misbehave.
 INSTALLER = """
@@ -57,9 +59,9 @@ class Machine:
         self.flags = folder / "flags"
         for path in (self.checkout / "scripts", self.bin, self.flags):
             path.mkdir(parents=True)
-        # A header that proves a package is looked for among the stand-ins too.
+        # A file that proves a package is looked for among the stand-ins too.
         script = Path(shutil.copy(SETUP, self.checkout / "scripts"))
-        script.write_text(script.read_text().replace(":/usr/include/", ":"))
+        script.write_text(re.sub(r":/usr/(include|mips[\w-]+/lib)/", ":", script.read_text()))
         (self.checkout / "environment.yml").write_text(ENVIRONMENT)
         (folder / "os-release").write_text("ID=debian\n")
         for name in UTILITIES.split():

@@ -9,8 +9,8 @@ namespace assay {
 
 class AttendedCore : public BoardCore {
  public:
-  AttendedCore(Bridge& bridge, const Isa& isa, const Forecast& forecast)
-      : BoardCore(bridge, isa, forecast.needs) {}
+  AttendedCore(Bridge& bridge, const BoardIsa& core, const Forecast& forecast)
+      : BoardCore(bridge, core, forecast.needs) {}
 
   void load(const Start& start) override { send_start(start); }
   Halt run(std::uint64_t limit, const RetireSink& sink) override;

@@ -14,10 +14,10 @@ void BoardCore::send_start(const Start& start) {
   pc_ = start.pc;
   range_ = start.range;
   bridge_.reset_core();
-  for (int slot = 0; slot < isa_.slots(); ++slot) {
-    if (isa_.register_at(slot) == nullptr) continue;
-    bridge_.write(Target::kCore, isa_.port_address(slot),
-                  start.registers[slot] & isa_.exists(slot));
+  state_.registers = start.registers;
+  for (int slot = 0; slot < isa_.slots(); ++slot) state_.registers[slot] &= isa_.exists(slot);
+  for (const int slot : slots_) {
+    bridge_.write(Target::kCore, isa_.port_address(slot), state_.registers[slot]);
   }
   send_control(ControlRegister::kPc, pc_);
   send_control(ControlRegister::kRangeBase, range_.base);
@@ -34,9 +34,7 @@ void BoardCore::ask_for_pc(Address& pc) {
 }
 
 void BoardCore::ask_for_state() {
-  state_.registers.resize(isa_.slots());
-  for (int slot = 0; slot < isa_.slots(); ++slot) {
-    if (isa_.register_at(slot) == nullptr) continue;
+  for (const int slot : slots_) {
     bridge_.read(Target::kCore, isa_.port_address(slot),
                  [this, slot](std::uint32_t word) { state_.registers[slot] = word; });
   }

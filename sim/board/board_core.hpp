@@ -5,6 +5,12 @@
 
 namespace assay {
 
+struct BoardIsa {
+  const Isa& isa;
+  // Of the registers that the core has. The others keep the values that they start with.
+  std::vector<int> slots;
+};
+
 // Beside what any device throws, it throws LinkError. It has no use for the wait states of a Start.
 // The bridge calls back into it, so the bridge must finish or abandon before it is destroyed.
 class BoardCore : public Device {
@@ -20,8 +26,8 @@ class BoardCore : public Device {
   };
 
   // The bridge is connected, to a core of this ISA.
-  BoardCore(Bridge& bridge, const Isa& isa, std::vector<Forecast::Need> needs)
-      : bridge_(bridge), isa_(isa), memory_(bridge, std::move(needs)) {}
+  BoardCore(Bridge& bridge, const BoardIsa& core, std::vector<Forecast::Need> needs)
+      : bridge_(bridge), isa_(core.isa), memory_(bridge, std::move(needs)), slots_(core.slots) {}
 
   // These only queue.
   void send_start(const Start& start);
@@ -43,6 +49,7 @@ class BoardCore : public Device {
  private:
   void ask_for_pc(Address& pc);
 
+  std::vector<int> slots_;
   CodeRange range_;
   Address stop_pc_ = 0;
 };

@@ -11,8 +11,8 @@ struct OffScript : std::exception {};
 
 class ScriptedCore : public BoardCore {
  public:
-  ScriptedCore(Bridge& bridge, const Isa& isa, const Forecast& forecast)
-      : BoardCore(bridge, isa, forecast.needs), legs_(forecast.legs) {}
+  ScriptedCore(Bridge& bridge, const BoardIsa& core, const Forecast& forecast)
+      : BoardCore(bridge, core, forecast.needs), legs_(forecast.legs) {}
 
   // Queues the whole case. False, with nothing queued, if it needs a host that attends to it.
   bool launch(const Start& start);

@@ -18,10 +18,9 @@ set_source_files_properties(c_api.cpp PROPERTIES
 # The library has every ISA, but neither cores nor the regression's programs.
 set(parts "")
 foreach(isa IN LISTS isas)
-  list(APPEND parts assay_isa_${isa})
-  if(TARGET assay_family_${isa})
-    list(APPEND parts assay_family_${isa})
-  endif()
+  get_property(own_parts TARGET assay_isa_${isa} PROPERTY ASSAY_PARTS)
+  list(FILTER own_parts INCLUDE REGEX "^assay_(family|subset)_")
+  list(APPEND parts assay_isa_${isa} ${own_parts})
 endforeach()
 target_link_libraries(assay_api PRIVATE ${parts} assay_verif)
 

@@ -7,6 +7,8 @@
 #include "golden_model/host/files.hpp"
 #include "verif/api/c_support.hpp"
 #include "verif/cases/vector_file.hpp"
+#include "verif/cores/named_subsets.hpp"
+#include "verif/cores/subset.hpp"
 #include "verif/coverage/selection.hpp"
 #include "verif/stimulus/random_test.hpp"
 #include "verif/stimulus/single_case.hpp"
@@ -16,13 +18,15 @@ using namespace assay::api;
 
 // NOLINTNEXTLINE(readability-identifier-naming): it is C's name.
 struct assay_generator {
-  assay_generator(const Isa& isa, std::uint64_t seed, std::vector<const Instruction*> scope)
-      : catalog(isa, std::move(scope)),
-        random(derive_seed(seed, isa.name)),
-        singles(catalog, random),
+  assay_generator(const Subset& subset, std::uint64_t seed, std::span<const std::string> patterns)
+      : subset(subset),
+        catalog(subset.make_catalog(patterns)),
+        random(derive_seed(seed, subset.isa().name)),
+        singles(*catalog, random),
         seed(seed) {}
 
-  Catalog catalog;
+  const Subset& subset;
+  std::unique_ptr<Catalog> catalog;
   Random random;
   SingleCases singles;
   std::uint64_t seed;
@@ -43,9 +47,23 @@ const char* lasting(std::string_view name) {
 }
 
 template <class Item>
-const Item& item(std::span<const Item> all, std::size_t index, std::string_view what) {
-  if (index < all.size()) return all[index];
+const Item& item(const std::vector<const Item*>& all, std::size_t index, std::string_view what) {
+  if (index < all.size()) return *all[index];
   throw InputError(fmt::format("{} is past the last of the {} {}", index, all.size(), what));
+}
+
+std::vector<const Register*> registers_of(const Subset& subset) {
+  std::vector<const Register*> registers;
+  for (const Register& reg : subset.isa().registers) {
+    if (subset.has_slot(reg.slot)) registers.push_back(&reg);
+  }
+  return registers;
+}
+
+std::vector<const Instruction*> instructions_of(const Subset& subset) {
+  std::vector<const Instruction*> instructions = select_instructions(subset.isa(), {});
+  std::erase_if(instructions, [&](const Instruction* one) { return !subset.has(*one); });
+  return instructions;
 }
 
 assay_register_info describe(const Register& reg) {
@@ -80,27 +98,31 @@ const char* assay_isa_name(size_t index) {
 
 assay_status assay_isa_describe(const char* isa, assay_isa_info* info) {
   return guarded([&] {
-    const Isa& found = find_isa(NEEDED(isa));
+    const Subset& subset = find_subset(NEEDED(isa));
+    const Isa& found = subset.isa();
     fill(info, {.address_bits = static_cast<std::uint32_t>(found.address_bits),
                 .longest_instruction = static_cast<std::uint32_t>(found.max_bytes),
-                .registers = static_cast<std::uint32_t>(found.registers.size()),
-                .instructions = static_cast<std::uint32_t>(found.instructions.size()),
-                .name = lasting(found.name)});
+                .registers = static_cast<std::uint32_t>(registers_of(subset).size()),
+                .instructions = static_cast<std::uint32_t>(instructions_of(subset).size()),
+                .name = lasting(subset.core().name)});
   });
 }
 
 assay_status assay_isa_register(const char* isa, size_t index, assay_register_info* info) {
-  return guarded(
-      [&] { fill(info, describe(item(find_isa(NEEDED(isa)).registers, index, "registers"))); });
+  return guarded([&] {
+    fill(info, describe(item(registers_of(find_subset(NEEDED(isa))), index, "registers")));
+  });
 }
 
 assay_status assay_isa_find_register(const char* isa, const char* name, assay_register_info* info) {
-  return guarded([&] { fill(info, describe(find_isa(NEEDED(isa)).register_named(NEEDED(name)))); });
+  return guarded(
+      [&] { fill(info, describe(find_subset(NEEDED(isa)).isa().register_named(NEEDED(name)))); });
 }
 
 assay_status assay_isa_instruction(const char* isa, size_t index, assay_instruction_info* info) {
   return guarded([&] {
-    const Instruction& found = item(find_isa(NEEDED(isa)).instructions, index, "instructions");
+    const Instruction& found =
+        item(instructions_of(find_subset(NEEDED(isa))), index, "instructions");
     fill(info, {.name = lasting(found.name), .unit = lasting(found.unit)});
   });
 }
@@ -109,7 +131,7 @@ assay_status assay_disassemble(const char* isa, const uint8_t* bytes, size_t cou
                                const char** text, size_t* length) {
   return guarded([&] {
     thread_local std::string line;
-    const Isa& found = find_isa(NEEDED(isa));
+    const Isa& found = find_subset(NEEDED(isa)).isa();
     const Packet packet = found.decode(to_word(array(bytes, count, "bytes")));
     if (count < static_cast<std::size_t>(packet.bytes)) {
       throw InputError(fmt::format("the instruction needs {} bytes, not {}", packet.bytes, count));
@@ -122,7 +144,7 @@ assay_status assay_disassemble(const char* isa, const uint8_t* bytes, size_t cou
 
 assay_status assay_test_from_file(const char* path, const char* isa, assay_test** test) {
   return create(test, [&] {
-    const Isa* named = isa == nullptr || *isa == '\0' ? nullptr : &find_isa(isa);
+    const Isa* named = isa == nullptr || *isa == '\0' ? nullptr : &find_subset(isa).isa();
     Program program = load_program(NEEDED(path), named);
     return new assay_test{{.definition = program_case(path, std::move(program))}};
   });
@@ -160,16 +182,15 @@ void assay_test_free(assay_test* test) { delete test; }
 assay_status assay_generator_new(const char* isa, uint64_t seed, const char* instructions,
                                  assay_generator** generator) {
   return create(generator, [&] {
-    const Isa& found = find_isa(NEEDED(isa));
-    const std::vector<std::string> patterns = split_patterns(instructions);
-    require_matches({&found}, patterns);
-    return new assay_generator(found, seed, select_instructions(found, patterns));
+    const Subset& subset = find_subset(NEEDED(isa));
+    return new assay_generator(subset, seed, split_patterns(instructions));
   });
 }
 
 assay_status assay_generator_single(assay_generator* generator, assay_test** test) {
   return create(test, [&] {
-    return new assay_test{generated_test(NEEDED(generator)->singles.next_in_turn())};
+    const Subset& subset = NEEDED(generator)->subset;
+    return new assay_test{generated_test(next_within(subset, generator->singles))};
   });
 }
 
@@ -182,7 +203,8 @@ assay_status assay_generator_program(assay_generator* generator, uint64_t length
     }
     const std::uint64_t index = NEEDED(generator)->programs++;
     Case program = std::move(
-        random_test(generator->catalog, derive_seed(generator->seed, index), length).front());
+        random_test(*generator->catalog, derive_seed(generator->seed, index), length).front());
+    program.isa = &generator->subset.isa();
     program.name = fmt::format("random program {} of seed {}", index + 1, generator->seed);
     return new assay_test{generated_test(std::move(program))};
   });

@@ -5,6 +5,7 @@
 
 #include "verif/api/c_support.hpp"
 #include "verif/api/checked_session.hpp"
+#include "verif/cores/named_subsets.hpp"
 
 using namespace assay;
 using namespace assay::api;
@@ -99,8 +100,9 @@ Store to_store(Address address, std::uint64_t value, std::uint32_t bytes) {
 }  // namespace
 
 assay_status assay_model_new(const char* isa, assay_model** model) {
-  return create(model,
-                [&] { return new assay_model{std::make_unique<Session>(find_isa(NEEDED(isa)))}; });
+  return create(model, [&] {
+    return new assay_model{std::make_unique<Session>(find_subset(NEEDED(isa)).isa())};
+  });
 }
 
 assay_status assay_model_load(assay_model* model, const assay_test* test) {
@@ -176,7 +178,7 @@ void assay_model_free(assay_model* model) {
 assay_status assay_checker_new(const char* isa, assay_checker** checker) {
   return create(checker, [&] {
     return new assay_checker{
-        {.session = std::make_unique<CheckedSession>(find_isa(NEEDED(isa))), .borrowed = true}};
+        {.session = std::make_unique<CheckedSession>(find_subset(NEEDED(isa))), .borrowed = true}};
   });
 }
 

@@ -78,8 +78,7 @@ void CheckedSession::plan() {
 }
 
 void CheckedSession::request_registers(std::uint32_t kind) {
-  for (int slot = 0; slot < isa().slots(); ++slot) {
-    if (isa().register_at(slot) == nullptr) continue;
+  for (const int slot : subset_.slots()) {
     requests_.push_back({kind, isa().port_address(slot), machine().state()[slot]});
   }
   request_address(kind, ASSAY_WORD_PC, machine().pc());
@@ -143,6 +142,9 @@ void CheckedSession::commit_pending() {
     if (has_ended()) {
       blame_core("the core runs on after the end of the test: " +
                  describe_retirement(isa(), commit));
+    }
+    if (!subset_.is_whole()) {
+      subset_.require(machine().pc(), machine().memory().load(machine().pc(), isa().max_bytes));
     }
     checker().check(commit);
     if (commit.trap != Trap::kNone) stage_ = Stage::kHalted;

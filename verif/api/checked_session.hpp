@@ -8,6 +8,7 @@
 #include <map>
 
 #include "verif/api/session.hpp"
+#include "verif/cores/subset.hpp"
 
 namespace assay::api {
 
@@ -34,7 +35,7 @@ class Footprint {
 // The checks throw CheckFailed, and finish() remembers the first.
 class CheckedSession : public Session {
  public:
-  using Session::Session;
+  explicit CheckedSession(const Subset& subset) : Session(subset.isa()), subset_(subset) {}
 
   void load(const Test& test) override;
   // It lasts until the next.
@@ -63,6 +64,7 @@ class CheckedSession : public Session {
   void request_address(std::uint32_t kind, std::uint32_t word, Address value);
   void request_memory(std::uint32_t kind, const Footprint& footprint, const Memory& memory);
 
+  const Subset& subset_;
   Retirement pending_;
   std::deque<Request> requests_;
   Request current_;

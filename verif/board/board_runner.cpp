@@ -11,11 +11,12 @@ namespace {
 // Enough of the smallest cases to fill the link's window twice.
 constexpr std::size_t kMostLaunched = 16;
 
-Outcome run_in_lockstep(Device& core, const BoardJob& job) {
+Outcome run_in_lockstep(Device& core, const Subset& subset, const BoardJob& job) {
   RunOptions options = job.options;
   // The runner's own looks at Ctrl-C are too far apart for a serial line.
-  options.sink = [](const Retirement&) {
+  options.sink = [&](const Retirement& commit) {
     if (interrupted()) throw CheckFailed({Failure::Kind::kInterrupted, "interrupted"});
+    if (commit.trap == Trap::kIllegal) subset.require(commit.pc, commit.bits);
   };
   Lockstep lockstep(core, job.on_forbidden);
   return run_case(lockstep, job.test, options);
@@ -25,8 +26,8 @@ Outcome run_in_lockstep(Device& core, const BoardJob& job) {
 
 Outcome BoardRunner::attend(const BoardJob& job, const Forecast& forecast) {
   bridge_.finish();
-  AttendedCore core(bridge_, *job.test.isa, forecast);
-  Outcome outcome = run_in_lockstep(core, job);
+  AttendedCore core(bridge_, core_, forecast);
+  Outcome outcome = run_in_lockstep(core, subset_, job);
   bridge_.abandon();
   return outcome;
 }
@@ -37,7 +38,7 @@ void BoardRunner::judge_oldest() {
   launched_.pop_front();
   Outcome outcome;
   try {
-    outcome = run_in_lockstep(*oldest.core, oldest.job);
+    outcome = run_in_lockstep(*oldest.core, subset_, oldest.job);
   } catch (const OffScript&) {
     outcome = attend(oldest.job, oldest.forecast);
   }
@@ -46,7 +47,7 @@ void BoardRunner::judge_oldest() {
 
 void BoardRunner::submit(BoardJob job) {
   Forecast forecast = rehearse(job.test, job.options.limit);
-  auto core = std::make_unique<ScriptedCore>(bridge_, *job.test.isa, forecast);
+  auto core = std::make_unique<ScriptedCore>(bridge_, core_, forecast);
   if (core->launch(job.test.start)) {
     launched_.push_back({std::move(job), std::move(forecast), std::move(core)});
     if (launched_.size() > kMostLaunched) judge_oldest();

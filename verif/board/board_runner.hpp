@@ -8,6 +8,7 @@
 #include "sim/board/scripted_core.hpp"
 #include "sim/model_device.hpp"
 #include "verif/cases/runner.hpp"
+#include "verif/cores/subset.hpp"
 
 namespace assay {
 
@@ -21,8 +22,9 @@ struct BoardJob {
 // After a LinkError, neither this nor the bridge may be used again.
 class BoardRunner {
  public:
-  // The bridge is connected, to a core of the ISA of every case.
-  explicit BoardRunner(Bridge& bridge) : bridge_(bridge) {}
+  // The bridge is connected, to a core with this subset of the ISA of every case.
+  BoardRunner(Bridge& bridge, const Subset& subset)
+      : bridge_(bridge), subset_(subset), core_{subset.isa(), subset.slots()} {}
 
   // Outcomes come in the order of their jobs, during this call or a later one.
   void submit(BoardJob job);
@@ -39,6 +41,8 @@ class BoardRunner {
   Outcome attend(const BoardJob& job, const Forecast& forecast);
 
   Bridge& bridge_;
+  const Subset& subset_;
+  BoardIsa core_;
   std::deque<Launched> launched_;
 };
 

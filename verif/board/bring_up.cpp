@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "verif/board/board_runner.hpp"
+#include "verif/cores/named_subsets.hpp"
 #include "verif/lockstep/explain.hpp"
 #include "verif/stimulus/single_case.hpp"
 
@@ -37,12 +38,12 @@ class BringUp {
   BringUp(SerialPort& port, Bridge& bridge, const BringUpOptions& options)
       : port_(port), bridge_(bridge), options_(options) {}
 
-  const Isa* run() {
+  const Subset* run() {
     const bool passed = step("link", &BringUp::link) && step("identity", &BringUp::identity) &&
                         step("memory", &BringUp::memory) &&
                         step("registers", &BringUp::registers) &&
                         step("instruction", &BringUp::instruction);
-    return passed ? isa_ : nullptr;
+    return passed ? subset_ : nullptr;
   }
 
  private:
@@ -162,15 +163,32 @@ class BringUp {
     return fmt::format("{} bytes", bytes);
   }
 
+  // A register that a core does not have reads as 0, whatever is written to it.
+  bool fits(const Subset& subset) {
+    std::uint32_t kept = 0;
+    for (int slot = 0; slot < isa_->slots(); ++slot) {
+      if (subset.has_slot(slot)) continue;
+      bridge_.write(Target::kCore, isa_->port_address(slot), ~0U);
+      bridge_.read(Target::kCore, isa_->port_address(slot),
+                   [&](std::uint32_t word) { kept |= word; });
+    }
+    bridge_.finish();
+    return kept == 0;
+  }
+
   std::string registers() {
     bool halted = false;
     bridge_.ask_for_report(1, [&](const Report& report) { halted = report.halted; });
     bridge_.finish();
     if (!halted) throw StepFailed("the core is not halted after its reset", "its reset and clock");
 
+    subset_ = &find_subset(isa_->name);
+    for (const Subset* subset : named_subsets(*isa_)) {
+      if (subset->slots().size() < subset_->slots().size() && fits(*subset)) subset_ = subset;
+    }
+
     std::vector<Cell> cells;
-    for (int slot = 0; slot < isa_->slots(); ++slot) {
-      if (isa_->register_at(slot) == nullptr) continue;
+    for (const int slot : subset_->slots()) {
       cells.push_back({slot_name(*isa_, slot), isa_->port_address(slot), isa_->exists(slot)});
     }
     for (const auto& [reg, name] : {std::pair{ControlRegister::kPc, "the pc"},
@@ -182,19 +200,20 @@ class BringUp {
       }
     }
     walk(Target::kCore, cells, "the core's debug port and register files, and the timing report");
-    return fmt::format("{} words", cells.size());
+    if (subset_->is_whole()) return fmt::format("{} words", cells.size());
+    return fmt::format("{} words, which are those of {}", cells.size(), subset_->core().name);
   }
 
   std::string instruction() {
-    const Catalog catalog(*isa_);
+    const auto catalog = subset_->make_catalog();
+    const auto& scope = catalog->scope();
     Random random(1);
     const auto plain = std::ranges::find_if(
-        catalog.scope(), [&](const Instruction* one) { return catalog.facts(*one).is_plain(); });
-    const Case test =
-        SingleCases(catalog, random)
-            .next(plain != catalog.scope().end() ? **plain : *catalog.scope().front());
+        scope, [&](const Instruction* one) { return catalog->facts(*one).is_plain(); });
+    Case test = SingleCases(*catalog, random).next(plain != scope.end() ? **plain : *scope.front());
+    test.isa = isa_;
     std::optional<Failure> failure;
-    BoardRunner runner(bridge_);
+    BoardRunner runner(bridge_, *subset_);
     runner.submit({.test = test,
                    .on_outcome = [&](const Case&, const Outcome& end) { failure = end.failure; }});
     runner.finish();
@@ -210,11 +229,12 @@ class BringUp {
   Bridge& bridge_;
   const BringUpOptions& options_;
   const Isa* isa_ = nullptr;
+  const Subset* subset_ = nullptr;
 };
 
 }  // namespace
 
-const Isa* bring_up(SerialPort& port, Bridge& bridge, const BringUpOptions& options) {
+const Subset* bring_up(SerialPort& port, Bridge& bridge, const BringUpOptions& options) {
   return BringUp(port, bridge, options).run();
 }
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "golden_model/model/isa.hpp"
 #include "sim/board/bridge.hpp"
+#include "verif/cores/subset.hpp"
 
 namespace assay {
 
@@ -22,7 +22,8 @@ struct BringUpOptions {
   std::function<void(const StepResult&)> show;
 };
 
-// Connects the bridge, which is on that port. Returns the board's ISA, or null if a step failed.
-const Isa* bring_up(SerialPort& port, Bridge& bridge, const BringUpOptions& options);
+// Connects the bridge, which is on that port. Returns what the board's core has of its ISA, or null
+// if a step failed.
+const Subset* bring_up(SerialPort& port, Bridge& bridge, const BringUpOptions& options);
 
 }  // namespace assay

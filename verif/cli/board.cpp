@@ -37,9 +37,10 @@ void show_step(const StepResult& result) {
 }
 
 // Whether to doubt the RTL or what was made of it.
-std::string_view second_opinion(const Case& test, std::uint64_t limit) {
-  if (std::ranges::count(all_cores(), test.isa->name, &CoreType::isa_name) != 1) return "";
-  CoreDevice core(find_core(test.isa));
+std::string_view second_opinion(const Subset& subset, const Case& test, std::uint64_t limit) {
+  const auto type = std::ranges::find(all_cores(), subset.core().name, &CoreType::name);
+  if (type == all_cores().end()) return "";
+  CoreDevice core(*type);
   Lockstep lockstep(core);
   const auto failure = run_case(lockstep, test, {.limit = limit}).failure;
   return failure && failure->blames_core()
@@ -51,19 +52,24 @@ std::string_view second_opinion(const Case& test, std::uint64_t limit) {
 
 class Session {
  public:
-  Session(const BoardCommand& command, const Isa& isa, Bridge& bridge)
-      : command_(command), isa_(isa), bridge_(bridge), runner_(bridge) {}
+  Session(const BoardCommand& command, const Subset& subset, Bridge& bridge)
+      : command_(command),
+        subset_(subset),
+        isa_(subset.isa()),
+        bridge_(bridge),
+        runner_(bridge, subset) {}
 
   void run_plan(std::uint64_t seed) {
-    const Catalog catalog(isa_);
-    const std::vector<PlannedTest> plan = chosen(plan_tests(catalog, command_.instructions));
+    const auto catalog = subset_.make_catalog();
+    const std::vector<PlannedTest> plan =
+        chosen(plan_tests(*catalog, command_.instructions, &subset_));
     for (std::size_t i = 0; i < plan.size() && !interrupted(); ++i) {
       const std::string& name = plan[i].name;
       show_progress(isa_.name, static_cast<double>(i) / static_cast<double>(plan.size()), name);
       const std::string replay = fmt::format(
-          "  for this test alone, here or in `assay regress --isa {}`:\n"
+          "  for this test alone, here or in `assay regress --core {}`:\n"
           "    --seed {} --instructions {} --test {}\n",
-          isa_.name, seed, command_.instructions, shell_word(name));
+          subset_.core().name, seed, command_.instructions, shell_word(name));
       for (Case& test : plan[i].make(test_seed(seed, isa_, name)).cases) {
         submit(name.substr(0, name.find('/')), name, replay,
                {.test = std::move(test), .on_forbidden = OnForbidden::kThrow});
@@ -75,7 +81,13 @@ class Session {
   void run_file(const std::string& path) {
     if (is_vector_file(path)) {
       read_vectors(path, [&](Case& test, const std::string& place) {
-        submit(path, place, "", {.test = std::move(test)});
+        ++vectors_;
+        if (test.isa == &isa_ && !subset_.is_whole() &&
+            !subset_.commits_within(test, command_.max_instructions)) {
+          ++outside_;
+        } else {
+          submit(path, place, "", {.test = std::move(test)});
+        }
         return !interrupted();
       });
       return;
@@ -99,7 +111,11 @@ class Session {
   }
 
   [[nodiscard]] int summarize() const {
-    if (total_.cases == 0 && !interrupted()) throw InputError("no case was run");
+    const std::string outside = fmt::format("{} of {} cases are outside the subset of {}", outside_,
+                                            vectors_, subset_.core().name);
+    if (total_.cases == 0 && !interrupted()) {
+      throw InputError(outside_ == 0 ? "no case was run" : outside + ", so nothing was checked");
+    }
     std::vector<std::vector<std::string>> rows{
         {"tests", "cases", "failed", "instructions", "verdict"}};
     for (const Tally& tally : tallies_) {
@@ -110,6 +126,7 @@ class Session {
     fmt::print("\n{}\n{:.1f} s, {} bytes sent, {} received, {} retries\n", table(rows),
                Seconds(Clock::now() - started_).count(), with_commas(traffic.sent),
                with_commas(traffic.received), with_commas(traffic.retries));
+    if (outside_ != 0) fmt::print("{}, and were not checked\n", outside);
     if (interrupted()) fmt::print("interrupted: this run is incomplete\n");
     fmt::print("{} passed, {} failed\n", total_.cases - total_.failed, total_.failed);
     if (interrupted()) return kInterrupted;
@@ -164,14 +181,16 @@ class Session {
     const bool has_name = !test.name.empty() && test.name != place;
     fmt::print("{} {}\n", verdict(false), printable(has_name ? place + ": " + test.name : place));
     if (++reports_ <= kMostReports) {
-      fmt::print("{}{}{}\n", failure.text(),
-                 failure.blames_core() ? second_opinion(test, command_.max_instructions) : "",
-                 replay);
+      fmt::print(
+          "{}{}{}\n", failure.text(),
+          failure.blames_core() ? second_opinion(subset_, test, command_.max_instructions) : "",
+          replay);
     }
     std::fflush(stdout);
   }
 
   const BoardCommand& command_;
+  const Subset& subset_;
   const Isa& isa_;
   Bridge& bridge_;
   BoardRunner runner_;
@@ -180,6 +199,8 @@ class Session {
   Tally total_;
   std::string last_failed_;
   std::uint64_t reports_ = 0;
+  std::uint64_t vectors_ = 0;
+  std::uint64_t outside_ = 0;
 };
 
 int run_tests(const BoardCommand& command, std::uint64_t seed, Session& session) {
@@ -206,10 +227,10 @@ int run(const BoardCommand& command) {
   const std::uint64_t seed = parse_seed(command.seed);
   SerialPort port(command.port, command.baud);
   Bridge bridge(port, options.timeout);
-  const Isa* isa = bring_up(port, bridge, options);
-  if (isa == nullptr) return interrupted() ? kInterrupted : kFailed;
+  const Subset* subset = bring_up(port, bridge, options);
+  if (subset == nullptr) return interrupted() ? kInterrupted : kFailed;
 
-  Session session(command, *isa, bridge);
+  Session session(command, *subset, bridge);
   try {
     return run_tests(command, seed, session);
   } catch (const LinkError& error) {

@@ -86,16 +86,11 @@ void add_program(CLI::App& app, ProgramOptions& program) {
   app.add_option("--isa", program.isa, "The ISA, unless the file is ELF")->type_name("I");
   app.add_option("--address", program.address, "Where a raw image starts [0x10000]")
       ->type_name("N");
-}
-
-// After the command's own positional arguments.
-void add_program_arguments(CLI::App& app, ProgramOptions& program) {
-  app.add_option("arguments", program.arguments, "For the program, after --")->type_name("ARG");
+  app.footer("Any words after -- are the program's arguments.");
 }
 
 void describe(CLI::App& app, RunCommand& command) {
   add_program(app, command.program);
-  add_program_arguments(app, command.program);
   add_sides(app, command.sides);
   app.add_option("--trace", command.trace, "Write a retirement trace")->type_name("FILE");
   add_count(app, "--waits", command.waits, "Add wait states and halts from this seed", 1,
@@ -120,7 +115,6 @@ void describe(CLI::App& app, CompareCommand& command) {
   app.add_option("trace", command.trace, "JSON Lines, perhaps gzipped; - is stdin")
       ->type_name("FILE")
       ->required();
-  add_program_arguments(app, command.program);
   add_guest_limits(app, command.limits);
 }
 
@@ -223,16 +217,28 @@ class CommandLine {
   std::function<int()> chosen_;
 };
 
+// Cuts them off the command line. CLI11 would read a word such as [1,2] as a list.
+std::vector<std::string> take_program_arguments(int& argc, char** argv) {
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  char** const end = argv + argc;
+  char** const mark = std::find(argv, end, std::string_view("--"));
+  if (mark == end || (command != "run" && command != "compare")) return {};
+  argc = static_cast<int>(mark - argv);
+  return {mark + 1, end};
+}
+
 int execute(int argc, char** argv) {
+  const ProgramOptions program{.arguments = take_program_arguments(argc, argv)};
   CommandLine line;
   line.add<RegressCommand>("regress", "Run directed and random tests in lockstep",
                            {.program_name = argv[0]});
-  line.add<RunCommand>("run", "Run a program");
+  line.add<RunCommand>("run", "Run a program", {.program = program});
   line.add<CheckCommand>("check", "Run test vectors or replay a repro");
   line.add<DisasmCommand>("disasm", "Disassemble bytes");
   line.add<ListCommand>("list", "Show instructions: syntax, encoding and meaning");
   line.add<GenCommand>("gen", "Write random test vectors");
-  line.add<CompareCommand>("compare", "Check another simulator's trace against the model");
+  line.add<CompareCommand>("compare", "Check another simulator's trace against the model",
+                           {.program = program});
   line.add<CrosscheckCommand>("crosscheck", "Check the model against QEMU and LLVM");
   line.add<BoardCommand>("board", "Bring up an FPGA board, and test it against the model");
   const int status = line.execute(argc, argv);

@@ -5,6 +5,8 @@
 
 #include "verif/cli/commands.hpp"
 #include "verif/cli/terminal.hpp"
+#include "verif/cores/named_subsets.hpp"
+#include "verif/cores/subset.hpp"
 #include "verif/regress/bugs.hpp"
 #include "verif/regress/result_files.hpp"
 #include "verif/report/report.hpp"
@@ -20,6 +22,14 @@ int usable_cpus() {
   return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
 }
 
+// Whether it is named as a subset is, in a build that has the core for the whole of that ISA too.
+bool is_cut_down(const CoreType& core) {
+  return std::ranges::count(all_cores(), core.isa_name, &CoreType::name) != 0 &&
+         std::ranges::any_of(named_subsets(core.isa()), [&](const Subset* subset) {
+           return subset->core().name == core.name;
+         });
+}
+
 std::vector<const CoreType*> chosen_cores(const RegressCommand& command) {
   std::vector<const CoreType*> cores;
   const auto add = [&](const CoreType& core) {
@@ -27,7 +37,10 @@ std::vector<const CoreType*> chosen_cores(const RegressCommand& command) {
   };
   for (const std::string& isa : command.isas) add(find_core(&find_isa(isa), command.core));
   if (cores.empty() && !command.core.empty()) add(find_core(nullptr, command.core));
-  if (cores.empty()) std::ranges::for_each(all_cores(), add);
+  if (!cores.empty()) return cores;
+  for (const CoreType& core : all_cores()) {
+    if (!is_cut_down(core)) add(core);
+  }
   return cores;
 }
 

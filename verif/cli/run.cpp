@@ -9,9 +9,10 @@ namespace {
 
 void print_registers(Device& device) {
   const State state = device.state();
+  const std::vector<std::uint32_t> defaults = device.isa().default_state();
   for (const Register& reg : device.isa().registers) {
     const auto words = std::span(state.registers).subspan(reg.slot, reg.words());
-    if (std::ranges::any_of(words, [](std::uint32_t word) { return word != 0; })) {
+    if (!std::ranges::equal(words, std::span(defaults).subspan(reg.slot, reg.words()))) {
       fmt::print(stderr, "{:>16} = 0x{}\n", reg.name, hex_words(words, reg.bits));
     }
   }

@@ -1,7 +1,5 @@
 #include "verif/cores/core_device.hpp"
 
-#include <fmt/format.h>
-
 #include "sim/simulated_core.hpp"
 #include "verif/cores/bare_core.hpp"
 
@@ -45,12 +43,7 @@ State CoreDevice::state() {
 
 // It looks ahead, since a core may never retire a word that it does not know.
 void CoreDevice::require_next_in_subset() {
-  const Isa& core_isa = isa();
-  if (!range_.contains(core_isa, pc_) || pc_ % core_isa.word_bytes != 0) return;
-  const Packet packet = core_isa.decode(core_->memory().load(pc_, core_isa.max_bytes));
-  if (subset_.has(packet)) return;
-  throw OutsideSubset(fmt::format("`{}` at pc {:#x} is outside the subset of {}",
-                                  core_isa.disassemble(packet), pc_, type().name));
+  if (range_.contains(isa(), pc_)) subset_.require(pc_, core_->memory().load(pc_, isa().max_bytes));
 }
 
 Halt CoreDevice::run(std::uint64_t limit, const RetireSink& sink) {

@@ -9,11 +9,6 @@
 
 namespace assay {
 
-// The next instruction is one that the core does not claim to implement.
-struct OutsideSubset : GuestError {
-  using GuestError::GuestError;
-};
-
 class CoreDevice : public DeviceWrapper {
  public:
   // Throws InputError if the core's declaration makes no sense.

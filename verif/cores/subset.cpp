@@ -10,6 +10,8 @@
 
 #include "golden_model/model/machine.hpp"
 #include "golden_model/model/text.hpp"
+#include "sim/model_device.hpp"
+#include "verif/cases/runner.hpp"
 #include "verif/coverage/selection.hpp"
 #include "verif/stimulus/family.hpp"
 
@@ -126,6 +128,36 @@ bool Subset::has(const Packet& packet) const {
   return true;
 }
 
+std::vector<int> Subset::slots() const {
+  std::vector<int> present;
+  for (int slot = 0; slot < isa_.slots(); ++slot) {
+    if (isa_.register_at(slot) != nullptr && has_slot_[slot]) present.push_back(slot);
+  }
+  return present;
+}
+
+void Subset::require(Address pc, Word bits) const {
+  if (is_whole_ || pc % isa_.word_bytes != 0) return;
+  const Packet packet = isa_.decode(bits);
+  if (has(packet)) return;
+  throw OutsideSubset(fmt::format("`{}` at pc {:#x} is outside the subset of {}",
+                                  isa_.disassemble(packet), pc, core_.name));
+}
+
+std::optional<std::uint64_t> Subset::commits_within(const Case& test, std::uint64_t limit) const {
+  bool stays = true;
+  RunOptions options{.limit = limit};
+  if (!is_whole_) {
+    options.sink = [&](const Retirement& commit) {
+      stays = commit.pc % isa_.word_bytes != 0 || has(isa_.decode(commit.bits));
+      if (!stays) throw GuestError("outside the subset");
+    };
+  }
+  ModelDevice model(isa_);
+  const std::uint64_t commits = run_case(model, test, options).retired;
+  return stays ? std::optional(commits) : std::nullopt;
+}
+
 std::string Subset::first_missing(const std::vector<Word>& code) const {
   for (const Word word : code) {
     if (const Packet packet = isa_.decode(word); !has(packet)) return isa_.disassemble(packet);
@@ -193,13 +225,19 @@ void Subset::plan_loading() {
   }
 }
 
-std::unique_ptr<Catalog> Subset::make_catalog() const {
-  if (is_whole_) return std::make_unique<Catalog>(isa_);
-  std::call_once(view_once_, [&] { view_.emplace(*this); });
-  const Isa& view = view_.value().isa();
+std::unique_ptr<Catalog> Subset::make_catalog(std::span<const std::string> patterns) const {
+  require_matches({&isa_}, patterns);
+  for (const std::string& pattern : patterns) {
+    const auto matches = select_instructions(isa_, {&pattern, 1});
+    if (std::ranges::any_of(matches, [&](const Instruction* one) { return has(*one); })) continue;
+    throw InputError(
+        fmt::format("no instruction of {} matches {}", core_.name, in_quotes(pattern)));
+  }
+  if (!is_whole_) std::call_once(view_once_, [&] { view_.emplace(*this); });
+  const Isa& view = view_ ? view_->isa() : isa_;
   std::vector<const Instruction*> scope;
-  for (std::size_t index = 0; index < has_instruction_.size(); ++index) {
-    if (has_instruction_[index]) scope.push_back(&view.instructions[index]);
+  for (const Instruction* instruction : select_instructions(isa_, patterns)) {
+    if (has(*instruction)) scope.push_back(&view.instructions[instruction->index]);
   }
   return std::make_unique<Catalog>(view, std::move(scope));
 }

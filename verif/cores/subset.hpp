@@ -15,6 +15,13 @@ namespace assay {
 
 class Family;
 
+struct Case;
+
+// An instruction is one that the core does not claim to implement.
+struct OutsideSubset : GuestError {
+  using GuestError::GuestError;
+};
+
 class Subset {
  public:
   // It lasts as long as the program. Throws InputError if the core's declaration makes no sense.
@@ -22,17 +29,27 @@ class Subset {
   explicit Subset(const CoreType& core);
 
   [[nodiscard]] const CoreType& core() const { return core_; }
+  [[nodiscard]] const Isa& isa() const { return isa_; }
   [[nodiscard]] bool is_whole() const { return is_whole_; }
   [[nodiscard]] bool has(const Packet& packet) const;
+  [[nodiscard]] bool has(const Instruction& one) const { return has_instruction_[one.index]; }
   [[nodiscard]] bool has_slot(int slot) const { return has_slot_[slot]; }
+  // Of the registers that it has.
+  [[nodiscard]] std::vector<int> slots() const;
+  // Throws OutsideSubset unless it has the code in `bits`, which lies at `pc`.
+  void require(Address pc, Word bits) const;
+  // The commits that a case takes on the model, or nothing if it leaves the subset.
+  [[nodiscard]] std::optional<std::uint64_t> commits_within(const Case& test,
+                                                            std::uint64_t limit) const;
   // For a core without the debug port: the registers that instructions load, the highest first.
   [[nodiscard]] const std::vector<const Register*>& loaded_registers() const { return loaded_; }
   // By slot, the bits of those that loading leaves unspecified. No instruction here reads them.
   [[nodiscard]] const std::map<int, std::uint32_t>& unloaded_bits() const { return unloaded_bits_; }
 
   // For stimulus and coverage. Cases that are made from it have the catalog's ISA, which may be a
-  // narrower view of the core's.
-  [[nodiscard]] std::unique_ptr<Catalog> make_catalog() const;
+  // narrower view of the core's. With `patterns`, it holds only the instructions that match one.
+  [[nodiscard]] std::unique_ptr<Catalog> make_catalog(
+      std::span<const std::string> patterns = {}) const;
 
  private:
   // The ISA with operands that name no absent register. It decodes and runs as the real one does.

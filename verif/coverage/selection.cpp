@@ -11,11 +11,14 @@ namespace assay {
 
 std::vector<const Instruction*> select_instructions(const Isa& isa,
                                                     std::span<const std::string> patterns) {
+  constexpr std::string_view kUnit = "unit:";
   std::vector<const Instruction*> selected;
   for (const Instruction& instruction : isa.instructions) {
     const auto matches = [&](const std::string& pattern) {
-      return fnmatch(pattern.c_str(), std::string(instruction.name).c_str(), FNM_CASEFOLD) == 0 ||
-             equal_ignoring_case(pattern, fmt::format("unit:{}", instruction.unit));
+      const bool is_unit = equal_ignoring_case(pattern.substr(0, kUnit.size()), kUnit);
+      const std::string subject =
+          is_unit ? fmt::format("{}{}", kUnit, instruction.unit) : std::string(instruction.name);
+      return fnmatch(pattern.c_str(), subject.c_str(), FNM_CASEFOLD) == 0;
     };
     if (patterns.empty() || std::ranges::any_of(patterns, matches))
       selected.push_back(&instruction);

@@ -27,17 +27,9 @@ std::vector<BuiltInProgram>& registry() {
 
 // The commits that a case takes on the model, or nothing if it leaves the subset.
 std::optional<std::uint64_t> commits_within(const Subset* subset, const Case& test) {
-  const Isa& isa = *test.isa;
-  bool stays = true;
-  RunOptions options;
-  if (subset != nullptr) {
-    options.sink = [&](const Retirement& commit) {
-      stays = stays && (commit.pc % isa.word_bytes != 0 || subset->has(isa.decode(commit.bits)));
-    };
-  }
-  ModelDevice model(isa);
-  const std::uint64_t commits = run_case(model, test, options).retired;
-  return stays ? std::optional(commits) : std::nullopt;
+  if (subset != nullptr) return subset->commits_within(test, RunOptions::kDefaultLimit);
+  ModelDevice model(*test.isa);
+  return run_case(model, test).retired;
 }
 
 PlannedTest program_test(Case program, std::uint64_t commits) {

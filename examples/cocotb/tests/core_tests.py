@@ -12,31 +12,36 @@ from cocotb.handle import HierarchyObject
 
 ISA = os.environ["ISA"]
 PROGRAMS = Path(os.environ["ASSAY_DATA_DIR"], "programs", ISA)
-PROGRAM, OUTPUT = {"gcn": ("gcd.elf", b""), "mips32": ("word_count-O2.elf", b"1 3 18\n")}[ISA]
+# What the core has of its ISA, a program, and the first line that it prints.
+SUBSET, PROGRAM, OUTPUT = {
+    "gcn": ("gcn", "gcd.elf", b""),
+    "mips32": ("mips32-small", "word_count-O2.elf", b"1 3 18"),
+    "mips64": ("mips64", "msa_image.elf", b"energy 2263838"),
+}[ISA]
 
 
 def start(dut: HierarchyObject, **options: float) -> CoreBench:
     Clock(dut.clk_i, 10, "ns").start()
-    return CoreBench(dut, ISA, **options)
+    return CoreBench(dut, SUBSET, **options)
 
 
 @cocotb.test
 async def a_program_runs(dut: HierarchyObject) -> None:
     test = assay.Test.from_file(PROGRAMS / PROGRAM, stdin=b"all that glitters\n")
-    assert await start(dut).run(test) == OUTPUT
+    assert (await start(dut).run(test)).partition(b"\n")[0] == OUTPUT
 
 
 @cocotb.test
 async def random_programs_run_under_wait_states(dut: HierarchyObject) -> None:
     bench = start(dut, stall=0.25)
-    generator = assay.Generator(ISA, cocotb.RANDOM_SEED)
+    generator = assay.Generator(SUBSET, cocotb.RANDOM_SEED)
     for _ in range(3):
         await bench.run(generator.program(500))
 
 
 @cocotb.test
 async def sums_are_right(dut: HierarchyObject) -> None:
-    await start(dut).run(assay.Generator(ISA, cocotb.RANDOM_SEED, "*add*").program(500))
+    await start(dut).run(assay.Generator(SUBSET, cocotb.RANDOM_SEED, "*add*").program(500))
 
 
 @cocotb.test

@@ -44,8 +44,9 @@ async def the_unit_does_what_the_definitions_say(dut: HierarchyObject) -> None:
     await ClockCycles(dut.clk_i, 2)
     dut.rst_ni.value = 1
 
-    generator = assay.Generator("mips32", cocotb.RANDOM_SEED, [f"unit:{unit}" for unit in UNITS])
-    checker = assay.Checker("mips32")
+    patterns = [f"unit:{unit}" for unit in UNITS]
+    generator = assay.Generator("mips32-small", cocotb.RANDOM_SEED, patterns)
+    checker = assay.Checker("mips32-small")
     for _ in range(2000):
         checker.load(generator.single())
         checker.check(await with_timeout(execute(dut, checker.model), 1, "us"))

@@ -1,4 +1,4 @@
-// All the runtime that the examples need: an entry point, three Linux o32 system calls, printing.
+// A runtime for programs without a C library: an entry point, three system calls, and printing.
 // A program includes this once and defines main. To build one:
 //
 //   clang-19 --target=mipsel-linux-gnu -march=mips32r2 -mdspr2 -msoft-float -mno-abicalls -fno-pic
@@ -13,15 +13,19 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifdef __mips64
+enum { kExit = 5058, kRead = 5000, kWrite = 5001 };
+#else
 enum { kExit = 4001, kRead = 4003, kWrite = 4004 };
+#endif
 
 // Returns the result, or the negated error number.
 static inline int system_call(int number, int first, uintptr_t second, size_t third) {
-  register int v0 __asm__("$2") = number;
-  register int a0 __asm__("$4") = first;
+  register long v0 __asm__("$2") = number;
+  register long a0 __asm__("$4") = first;
   register uintptr_t a1 __asm__("$5") = second;
   register size_t a2 __asm__("$6") = third;
-  register int failed __asm__("$7");
+  register long failed __asm__("$7");
   __asm__ volatile("syscall"
                    : "+r"(v0), "=r"(failed)
                    : "r"(a0), "r"(a1), "r"(a2)
@@ -98,10 +102,17 @@ __asm__(
     "__start:\n"
     "  .set push\n"
     "  .set reorder\n"
+#ifdef __mips64
+    "  dla $gp, _gp\n"
+    "  jal main\n"
+    "  move $a0, $v0\n"
+    "  li $v0, 5058\n"  // kExit
+#else
     "  la $gp, _gp\n"
     "  addiu $sp, $sp, -16\n"  // A callee may save its four arguments here.
     "  jal main\n"
     "  move $a0, $v0\n"
     "  li $v0, 4001\n"  // kExit
+#endif
     "  syscall\n"
     "  .set pop\n");

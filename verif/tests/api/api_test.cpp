@@ -279,6 +279,30 @@ TEST_CASE("the host serves a program's system calls through requests") {
   refused(assay_test_save(test.handle(), "never.jsonl"), "only a generated test");
 }
 
+TEST_CASE("a glibc program runs through requests") {
+  Test test = Test::from_file(kPrograms + "mips32/statistics.elf");
+  test.set_input("1 2 6");
+  Bench bench("mips32");
+  bench.run(test);
+  CHECK_THAT(bench.checker.model().take_output(), ContainsSubstring("mean           3\n"));
+}
+
+TEST_CASE("a subset has its own registers and tests") {
+  const Isa small("mips32-small");
+  CHECK(small.registers().back().name == "llbit");
+  CHECK_THROWS_WITH(Generator(small, 1, "addv.*"), ContainsSubstring("of mips32-small matches"));
+
+  Bench bench(small);
+  bench.at_end = [&] { bench.core.write("fcsr", 1); };  // Nothing may ask for it.
+  Generator generator(small, 1);
+  CHECK(bench.verdict(generator.program(2000)).empty());
+  Generator branches(small, 1, "beq");
+  for (int i = 0; i < 50; ++i) REQUIRE(bench.verdict(branches.single()).empty());
+  CHECK_THROWS_WITH(bench.run(Test::from_file(kPrograms + "mips32/msa_image.elf")),
+                    ContainsSubstring("outside the subset of mips32-small"));
+  for (const Isa& isa : Isa::all()) CHECK_THAT(isa.name(), !ContainsSubstring("small"));
+}
+
 TEST_CASE("a program that fails is told apart from a core that does") {
   const Test test = Test::from_file(kPrograms + "mips32/hello.elf");
   Model model(test);

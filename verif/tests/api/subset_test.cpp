@@ -17,7 +17,7 @@ using Catch::Matchers::ContainsSubstring;
 // A CoreType must last as long as the program.
 CoreType& declare() {
   static std::deque<CoreType> types;
-  CoreType& type = types.emplace_back(find_core(nullptr, "mips32"));
+  CoreType& type = types.emplace_back(find_core(nullptr, "mips32-small"));
   type.name = "mine";
   return type;
 }
@@ -62,18 +62,18 @@ TEST_CASE("without the debug port, no instruction may read bits that cannot be l
   CoreType type = declare();
   type.reset_address = 0;
   check_refused(type, "no instruction can load it");
-  type.excepted = "rdhwr ll sc";
+  type.excepted = "rdhwr ll sc unit:fpu* unit:msa* unit:cop2*";
   CHECK_NOTHROW(Subset(type));
   type.isa_name = "gcn";
-  type.excepted = "";
+  type.excepted = type.absent_registers = "";
   check_refused(type, "s_getreg_b32 uses trapsts");
 }
 
 TEST_CASE("random tests keep to a subset, and pass on the core") {
   CoreType& type = declare();
   type.instructions = "mul* madd* mf* addu lui ori lw sw b*";
-  type.excepted = "mulq*";
-  type.absent_registers = "hi[123] lo[123]";
+  type.excepted = "mulq* unit:fpu* unit:msa* unit:cop2*";
+  type.absent_registers = "hi[123] lo[123] fcsr msacsr fr w* cop2r*";
   type.traps_illegal_words = false;
   const Isa& isa = type.isa();
   const auto catalog = Subset::of(type).make_catalog();

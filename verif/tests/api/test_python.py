@@ -93,6 +93,21 @@ def test_a_number_is_never_cut_down(isa: str) -> None:
     assert model[name] == 7
 
 
+@pytest.mark.skipif("mips64" not in assay.isa_names(), reason="mips64 is not built")
+def test_registers_and_addresses_may_be_wide() -> None:
+    checker = assay.Checker("mips64")
+    model, value = checker.model, 0x0123_4567_89AB_CDEF
+    model.pc, model["r2"] = 0x1234_0000_1000, value
+    model.write_memory(model.pc, bytes.fromhex("5e10037b"))  # fill.d $w1, $2
+    wrong, right = model.fetch(), model.fetch()
+    wrong.write(model.isa.register("w1"), value)
+    right.write(model.isa.register("w1"), value << 64 | value)
+    with pytest.raises(assay.CheckFailed, match="w1"):
+        checker.check(wrong)
+    checker.check(right)
+    assert (model["w1"], model.pc) == (value << 64 | value, 0x1234_0000_1004)
+
+
 def test_errors_carry_the_cause() -> None:
     with pytest.raises(assay.BadInput, match="z80"):
         assay.Model("z80")

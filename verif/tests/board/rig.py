@@ -15,13 +15,16 @@ from pathlib import Path
 BIN = Path(os.environ["ASSAY_BIN"])
 ASSAY = BIN / "assay"
 PATIENT = ("--timeout", "20")
+SUBSETS = {"mips32": "mips32-small"}
 FLAG = b"\x7e"
 
 Filter = Callable[[bytes], bytes]
 
 
-def generate(isa: str, count: int, *options: str) -> str:
-    command = [ASSAY, "gen", "--isa", isa, "--count", str(count), *options]
+def generate(isa: str, count: int, *options: str, whole: bool = False) -> str:
+    """Vectors for the core on the board of that ISA, unless they are for the whole ISA."""
+    subset = isa if whole else SUBSETS.get(isa, isa)
+    command = [ASSAY, "gen", "--isa", subset, "--count", str(count), *options]
     return subprocess.check_output(command, text=True)
 
 

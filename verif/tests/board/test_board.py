@@ -47,6 +47,19 @@ def test_programs_read_and_write(board: Board) -> None:
 
 
 @ON_MIPS
+def test_what_the_core_lacks_is_left_out(board: Board) -> None:
+    vectors = generate("mips32", 3, "--op", "addv.b", whole=True) + generate("mips32", 2)
+    result = host(board.port, *PATIENT, EXAMPLES / "mips32/msa_image.elf", vectors=vectors)
+    assert_stopped(
+        result,
+        "words, which are those of mips32-small",
+        "is outside the subset of mips32-small",
+        "3 of 5 cases are outside the subset of mips32-small, and were not checked",
+        "2 passed, 1 failed",
+    )
+
+
+@ON_MIPS
 def test_code_and_data_that_want_one_place(board: Board, tmp_path: Path) -> None:
     source = "lui $8, 0x8000\nli $9, 77\nsw $9, 4($8)\nsb $9, 0x2004($8)\nlw $10, 4($8)\n"
     (tmp_path / "clash.s").write_text(source + "tne $9, $10\n")

@@ -1,7 +1,8 @@
-add_executable(assay-cli-tests check_test.cpp regress_test.cpp run_test.cpp)
+add_executable(assay-cli-tests check_test.cpp program_test.cpp regress_test.cpp run_test.cpp)
 target_compile_options(assay-cli-tests PRIVATE ${ASSAY_WARNINGS} -O0)
 target_compile_definitions(assay-cli-tests PRIVATE
-  ASSAY_BINARY_DIR="${PROJECT_BINARY_DIR}" ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  ASSAY_BINARY_DIR="${PROJECT_BINARY_DIR}" ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ASSAY_GCC_MIPS32="${ASSAY_GCC_mips32}" ASSAY_GCC_MIPS64="${ASSAY_GCC_mips64}")
 target_link_libraries(assay-cli-tests PRIVATE
   assay_model nlohmann_json::nlohmann_json Catch2::Catch2WithMain)
 add_dependencies(assay-cli-tests assay assay-planted)

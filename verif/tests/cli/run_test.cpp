@@ -80,11 +80,12 @@ TEST_CASE("a guest reaches nothing but its standard streams") {
     return run_mips("li $2, " + call + "\nli $4, " + fd +
                     "\nmove $5, $sp\nli $6, 1\nsyscall\nmul $4, $2, $7\nli $2, 4001\nsyscall\n");
   };
-  check_error(errno_of("4005", "0"), 1, "system call 4005 is not served");
-  check_error(errno_of("4005", "0"), 1, "status 89");
+  check_error(errno_of("4002", "0"), 1, "system call 4002 is not served");
+  check_error(errno_of("4002", "0"), 1, "status 89");
+  check_error(errno_of("4005", "0"), 1, "status 2\n");
   check_error(errno_of("4004", "3"), 1, "status 9");
   check_error(errno_of("4003", "1"), 1, "status 9");
-  CHECK(errno_of("4004", "1").out == std::string(1, '\0'));
+  CHECK(errno_of("4004", "1").out == "\x01");
 }
 
 TEST_CASE("a cut or foreign ELF file is refused") {

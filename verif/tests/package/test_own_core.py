@@ -17,7 +17,8 @@ CALL = "assay_add_core(mine ISA mips32 TOP tiny_core SOURCES core.sv VERILATOR_A
     [
         ("assay_add_core(mine ISA z80 TOP t SOURCES core.sv)", 'there is no ISA "z80"'),
         ("assay_add_core(mine ISA mips32 SOURCES core.sv)", "needs ISA, TOP, and SOURCES"),
-        ("assay_add_core(mine SUBSET addu ISA mips32)", "knows no SUBSET"),
+        ("assay_add_core(mine ONLY addu ISA mips32)", "knows no ONLY"),
+        (CALL.format("SUBSET mips32-tiny"), 'there is no subset "mips32-tiny"'),
         (CALL.format("RESET_ADDRESS bfc0"), "RESET_ADDRESS is a decimal or 0x number"),
         (CALL.format("INSTRUCTIONS"), "INSTRUCTIONS names none"),
         ("assay_add_command(mine CORES nobody)", 'there is no core "nobody"'),

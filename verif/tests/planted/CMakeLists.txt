@@ -30,20 +30,22 @@ function(planted_rtl name)
   set(${arg_SOURCES} "${copies}" PARENT_SCOPE)
 endfunction()
 
-# planted_core(<name> ISA <isa> TOP <module> FILE_LIST <.f> PATCHES <file>... [OPTIMIZE <flag>])
+# planted_core(<name> ISA <isa> TOP <module> FILE_LIST <.f> PATCHES <file>... [OPTIMIZE <flag>]
+#              [SUBSET <name>])
 function(planted_core name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;TOP;FILE_LIST;OPTIMIZE" "PATCHES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;TOP;FILE_LIST;OPTIMIZE;SUBSET" "PATCHES")
   if(NOT arg_OPTIMIZE)
     set(arg_OPTIMIZE -Og)
   endif()
   planted_rtl(${name} FILE_LIST "${arg_FILE_LIST}" PATCHES ${arg_PATCHES} SOURCES sources)
-  assay_add_core(${name} ISA ${arg_ISA} TOP ${arg_TOP} SOURCES ${sources} OPTIMIZE ${arg_OPTIMIZE})
+  assay_add_core(${name} ISA ${arg_ISA} TOP ${arg_TOP} SOURCES ${sources} OPTIMIZE ${arg_OPTIMIZE}
+                 SUBSET ${arg_SUBSET})
 endfunction()
 
 set(cores "")
 if(mips32 IN_LIST isas)
   foreach(bug saturation late-load hidden-write)
-    planted_core(mips32-${bug} ISA mips32 TOP mips_core
+    planted_core(mips32-${bug} ISA mips32 SUBSET mips32-small TOP mips_core
                  FILE_LIST "${PROJECT_SOURCE_DIR}/rtl/mips/mips_core.f" PATCHES ${bug}.patch)
     list(APPEND cores mips32-${bug})
   endforeach()

@@ -56,7 +56,10 @@ const char* assay_version(void);
 /* Why this thread's last failed call failed. It lasts until the next one. */
 const char* assay_last_error(void);
 
-/* Instruction sets. The names in these structs last for ever. */
+/* Instruction sets. The names in these structs last for ever.
+ *
+ * Any `isa` may also name a subset, such as mips32-small. That has fewer registers and instructions
+ * to list, to generate and to request of a bench, and shares its tests with the whole ISA. */
 
 typedef struct assay_isa_info {
   uint32_t size;
