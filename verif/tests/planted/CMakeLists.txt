@@ -31,15 +31,15 @@ function(planted_rtl name)
 endfunction()
 
 # planted_core(<name> ISA <isa> TOP <module> FILE_LIST <.f> PATCHES <file>... [OPTIMIZE <flag>]
-#              [SUBSET <name>])
+#              [<other argument of assay_add_core>...])
 function(planted_core name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;TOP;FILE_LIST;OPTIMIZE;SUBSET" "PATCHES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ISA;TOP;FILE_LIST;OPTIMIZE" "PATCHES")
   if(NOT arg_OPTIMIZE)
     set(arg_OPTIMIZE -Og)
   endif()
   planted_rtl(${name} FILE_LIST "${arg_FILE_LIST}" PATCHES ${arg_PATCHES} SOURCES sources)
   assay_add_core(${name} ISA ${arg_ISA} TOP ${arg_TOP} SOURCES ${sources} OPTIMIZE ${arg_OPTIMIZE}
-                 SUBSET ${arg_SUBSET})
+                 ${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
 set(cores "")
