@@ -34,6 +34,7 @@ module mips_float_decode
 
   // Each table starts from a plain conversion between equal formats, and says what differs.
   function automatic row_t decode_fpu(logic [31:0] insn);
+    /*verilator no_inline_task*/
     float_controls_t c = '0;
     logic extended = insn[31:26] == MajorFpuExtended;
     c.source.size = (extended ? insn[0] : insn[21]) ? Float64 : Float32;
@@ -85,6 +86,7 @@ module mips_float_decode
   endfunction
 
   function automatic row_t decode_msa(logic [31:0] insn);
+    /*verilator no_inline_task*/
     float_controls_t c = '0;
     logic is_double = insn[5:0] == MinorMsaUnary ? insn[16] : insn[21];
     float_size_e size = is_double ? Float64 : Float32;
@@ -143,6 +145,7 @@ module mips_float_decode
   endfunction
 
   function automatic float_decoded_t describe(row_t row, logic is_vector);
+    /*verilator no_inline_task*/
     float_controls_t c = row.controls;
     logic narrows = is_vector && c.result.size < c.source.size;
     if (!row.legal) return '0;

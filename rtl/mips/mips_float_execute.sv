@@ -56,6 +56,7 @@ module mips_float_execute
 
   // The element that begins at halfword `at`, below whatever lies above it.
   function automatic logic [63:0] element_at(logic [127:0] vector, index_t at);
+    /*verilator no_inline_task*/
     logic [63:0] element = Msa && at[2] ? vector[127:64] : vector[63:0];
     if (Msa && at[1]) element[31:0] = element[63:32];
     if (Msa && at[0]) element[15:0] = element[31:16];
@@ -77,11 +78,12 @@ module mips_float_execute
 
     // A narrowing instruction reads {ws, wt} as one vector, and a widening one half of ws.
     always_comb begin
-      logic [3:0] at;
+      logic [3:0] at;  // In halfwords.
       logic from_t;
       {at, from_t, s, t, third} = '0;
       if (send) begin
-        at = (sent_q + count_t'(lane)) << controls.source.size | {1'b0, controls.from_left_half, 2'b0};
+        at = (sent_q + count_t'(lane)) << controls.source.size;
+        at[2] |= controls.from_left_half;
         from_t = is_vector && controls.result.size < controls.source.size && !at[3];
         t = element_at(t_i, {at[2:1], 1'b0});
         third = element_at(third_i, {at[2:1], 1'b0});

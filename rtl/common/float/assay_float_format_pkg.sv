@@ -26,6 +26,7 @@ package assay_float_format_pkg;
   endfunction
 
   function automatic float_t float_unpack(logic [63:0] bits, float_size_e size);
+    /*verilator no_inline_task*/
     float_t number;
     logic [10:0] field;
     logic [51:0] fraction;
@@ -45,6 +46,7 @@ package assay_float_format_pkg;
 
   function automatic float_t float_unpack_integer(logic [63:0] bits, float_size_e size,
                                                   logic is_signed);
+    /*verilator no_inline_task*/
     logic sign = is_signed && (size == Float16 ? bits[15] : size == Float32 ? bits[31] : bits[63]);
     logic [63:0] flipped = bits ^ {64{sign}};
     if (size != Float64) flipped[63:32] = '0;
@@ -55,6 +57,7 @@ package assay_float_format_pkg;
   // `number` was rounded to `size`, so its other bits say nothing. A NaN loses its low payload.
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic [63:0] float_pack(float_t number, float_size_e size);
+    /*verilator no_inline_task*/
     logic [10:0] field = number.significand[63] ? number.exponent[10:0] + float_bias(size) : '0;
     if (number.kind == FloatInfinite || float_is_nan(number.kind)) field = '1;
     case (size)

@@ -46,6 +46,7 @@ module assay_float_multiply_add
   } common_t;
 
   function automatic sum_t shift_right_sticky(sum_t value, shift_t amount);
+    /*verilator no_inline_task*/
     logic sticky = 1'b0;
     for (int rank = ShiftWidth - 1; rank >= 0; rank--) begin
       if (amount[rank]) begin

@@ -12,6 +12,18 @@ add_executable(assay-float-tests library_test.cpp unit_test.cpp)
 target_link_libraries(assay-float-tests PRIVATE assay_float_oracle float_unit_bench
                                                 Catch2::Catch2WithMain)
 target_compile_options(assay-float-tests PRIVATE ${ASSAY_WARNINGS} -O0)
+
+if(mips32 IN_LIST isas)
+  set(mips "${PROJECT_SOURCE_DIR}/rtl/mips/mips_float")
+  assay_verilate(mips_float_bench ISA mips32 TOP mips_float_bench OPTIMIZE -O0
+                 FILE_LISTS "${PROJECT_SOURCE_DIR}/rtl/common/float/assay_float.f"
+                 SOURCES "${mips}_pkg.sv" "${mips}_decode.sv" "${mips}_lane.sv" "${mips}_execute.sv"
+                         mips_float_bench.sv
+                 VERILATOR_ARGS -Wall -Wno-UNUSEDPARAM)
+  target_sources(assay-float-tests PRIVATE mips_float_test.cpp)
+  target_link_libraries(assay-float-tests PRIVATE mips_float_bench)
+endif()
+
 catch_discover_tests(assay-float-tests TEST_PREFIX "float: ")
 
 # `make float` builds this, and runs every test whose name starts with "float: ".

@@ -91,7 +91,8 @@ module float_unit_bench
     end
     if (bits[80:64] == '0) number.exponent = FieldZero;
     if (bits[80:64] == '1) begin
-      number.kind = bits[62] ? FloatQuietNan : bits[61:0] != '0 ? FloatSignallingNan : FloatInfinite;
+      if (bits[62]) number.kind = FloatQuietNan;
+      else number.kind = bits[61:0] != '0 ? FloatSignallingNan : FloatInfinite;
     end
     return number;
   endfunction

@@ -21,7 +21,8 @@ namespace {
 using enum Function;
 
 constexpr std::uint64_t kQuickCases = 150'000;
-constexpr std::uint64_t kLatency = 7;  // The unit's 6 cycles, and the bench's register.
+constexpr std::uint64_t kSlowdown = 5;  // It runs a fifth of the cases asked of the model.
+constexpr std::uint64_t kLatency = 7;   // The unit's 6 cycles, and the bench's register.
 constexpr int kLargestScale = (1 << 17) - 1;
 
 // As in float_unit_bench.sv.
@@ -125,11 +126,17 @@ struct Sample {
     if (rounds_once && operation.to == kExtended82 && random.percent(60)) {
       mode.precision = aim.to.precision = random.one_of(std::array{24, 53, 64});
       mode.range = aim.to.exponent_bits = random.one_of(std::array{8, 11, 15, 17});
+      if (random.percent(40)) {
+        // In a toy format, most results are near a corner.
+        mode.precision = aim.to.precision = 2 + random.below(6);
+        mode.range = aim.to.exponent_bits = 2 + random.below(3);
+      }
     }
     if (rounds_once && random.percent(10)) mode.scale = static_cast<int>(random.below(256)) - 128;
     do {
       operands = float_operands(random, aim);
     } while (has_irregular_operand());
+    if (operation.operands() == 3 && random.percent(10)) cancel_full_product(random);
     if (function == kScale) move_power_to_scale();
   }
 
@@ -138,6 +145,20 @@ struct Sample {
       if (is_irregular(operation.format_of(i), operands.at(i))) return true;
     }
     return false;
+  }
+
+  // A product of all ones against a rounding of itself: this needs the adder's guard bit.
+  void cancel_full_product(Random& random) {
+    const Format format = operation.from;
+    for (int i = 0; i < 2; ++i) {
+      if (class_of(format, operands.at(i)) != Class::kNormal) return;
+      operands.at(i) |= bits_below(format.precision - 1);
+      if (random.percent(50)) operands.at(i) ^= Word{1} << random.below(3);
+    }
+    const Mode rounding{Rounding(random.below(4)), false, true,
+                        2 + random.below(format.precision - 1)};
+    operands[2] = oracle({kMultiply, format}, rounding, operands).bits ^
+                  Word { random.bits(1) } << (format.width() - 1);
   }
 
   // To the unit, scaling is a control of any operation.
@@ -288,7 +309,7 @@ TEST_CASE("The RTL gives MPFR's results and flags, in the documented cycle", "[f
   for (const Unit& unit : kUnits) {
     for (const Operation& operation : operations_of(unit)) weights += weight_of(operation);
   }
-  const std::uint64_t share = (cases_wanted(kQuickCases) / weights) + 1;
+  const std::uint64_t share = (cases_wanted(kQuickCases * kSlowdown) / kSlowdown / weights) + 1;
 
   std::uint64_t stream = 0;
   for (std::size_t unit = 0; unit < kUnits.size(); ++unit) {
