@@ -170,7 +170,7 @@ package mips_decode_pkg;
   endfunction
 
   function automatic row_t move(move_op_e op, dest_e dest, imm_e imm = ImmSigned);
-    row_t row = on_unit(UnitMove, LaneX, Plain, dest);
+    row_t row = on_unit(UnitMove, op == MoveFromDsp ? Lane32 : LaneX, Plain, dest);
     row.controls.move = op;
     row.controls.writes_acc = op inside {MoveToHi, MoveToLo, MovePushLo};
     row.imm = imm;
