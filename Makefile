@@ -87,7 +87,8 @@ prove: ## prove the datapaths against the definitions
 
 mutate: ## measure the regression against MUTANTS mutants of the RTL, drawn from SEED
 	$(call cmake_build,assay-mutate,$(ISA))
-	"$(BUILD)/bin/assay-mutate" --jobs $(JOBS) $(if $(ISA),--isa "$(ISA)") \
+	"$(BUILD)/bin/assay-mutate" --jobs $(JOBS) \
+	  $(if $(CORE),--core "$(CORE)",$(if $(ISA),--isa "$(ISA)")) \
 	  $(if $(MUTANTS),--mutants "$(MUTANTS)") $(if $(SEED),--seed "$(SEED)")
 
 float: ## test floating point against MPFR, on CASES cases

@@ -92,7 +92,8 @@ static const bool registered = assay::register_core(
   target_sources(assay_core_${name} PRIVATE "${binding}" "${stamp}")
   set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(assay_core_${name} PUBLIC assay_sim)
-  set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP})
+  set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP}
+    ASSAY_SUBSET "${arg_SUBSET}" ASSAY_DATASHEET ${arg_DATASHEET})
   if(arg_COMMAND)
     assay_add_command(${arg_COMMAND} CORES ${name})
   endif()

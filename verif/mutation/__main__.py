@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from synth import SynthError, find_cores
+from synth import Core, SynthError
 
 from .circuit import Circuit
 from .equivalence import Proof, Prover
@@ -22,20 +22,20 @@ FIRST_TESTS = 3
 FIRST_PROOF_SECONDS = 1
 
 
-def measure(isa: str, build: Path, args: argparse.Namespace) -> Score:
+def measure(name: str, build: Path, args: argparse.Namespace) -> Score:
     """Tests and proofs take turns, the cheap ones first, since each settles most of its share."""
 
     def say(text: str) -> None:
-        print(f"mutate: {isa}: {text}", file=sys.stderr)
+        print(f"mutate: {name}: {text}", file=sys.stderr)
 
-    folder = build / "mutation" / isa
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = build / "mutation" / name
     (folder / "results.json").unlink(missing_ok=True)
     say(f"building {args.mutants} mutants in {folder}")
-    (core,) = find_cores(ROOT / "rtl", build, isa)
+    top, *sources = (folder / "core.txt").read_text().splitlines()  # CMake writes it.
+    core = Core(top, tuple(map(Path, sources)))
     mutants = draw_mutants(core, args.mutants, args.seed, folder, ROOT)
     prover = Prover(Circuit(write_mutants(core, mutants, folder), folder), folder)
-    regression = Regression(build, isa, args.seed, args.instructions, args.jobs)
+    regression = Regression(build, name, args.seed, args.instructions, args.jobs)
     regression.build()
 
     runs: dict[Mutant, Run] = {}
@@ -70,7 +70,7 @@ def measure(isa: str, build: Path, args: argparse.Namespace) -> Score:
     prove(args.proof_seconds, Proof.REFUTED)
 
     results = [Result(mutant, runs[mutant], proofs.get(mutant)) for mutant in mutants]
-    score = Score(isa, args.seed, regression.instructions, results)
+    score = Score(name, args.seed, regression.instructions, results)
     (folder / "results.json").write_text(json.dumps(score.to_json(), indent=1) + "\n")
     return score
 
@@ -85,16 +85,19 @@ def number(least: int, most: int) -> Callable[[str], int]:
 
 
 def main() -> int:
-    # The launcher that CMake writes sets these two.
+    # The launcher that CMake writes sets these.
     build, isas = Path(os.environ["ASSAY_BUILD"]), os.environ["ASSAY_ISAS"].split()
+    cores = os.environ["ASSAY_CORES"].split()
     parser = argparse.ArgumentParser("assay-mutate", description=__doc__)
-    parser.add_argument("--isa", type=str.lower, choices=isas, help="only this instruction set")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--isa", type=str.lower, choices=isas, help="only its whole core")
+    only.add_argument("--core", type=str.lower, choices=cores, help="only this core")
     for option, least, most, default, meaning in [
         ("--mutants", 1, MOST_MUTANTS, 500, "of each core"),
         ("--seed", 0, 2**31 - 1, 1, "of the mutants and of the tests"),
         ("--instructions", 1, 10**9, 300_000, "the size of the regression"),
         ("--proof-seconds", 1, 10**6, 60, "CPU time for each query of a proof"),
-        ("--jobs", 1, 1024, os.cpu_count(), "tests or proofs at a time"),
+        ("--jobs", 1, 1024, len(os.sched_getaffinity(0)), "tests or proofs at a time"),
     ]:
         text = f"{meaning} (default: {default})"
         parser.add_argument(
@@ -103,8 +106,8 @@ def main() -> int:
     args = parser.parse_args()
 
     try:
-        for isa in [args.isa] if args.isa else isas:
-            print(measure(isa, build, args).to_text(), flush=True)
+        for name in [chosen] if (chosen := args.core or args.isa) else cores:
+            print(measure(name, build, args).to_text(), flush=True)
     except (MutationError, SynthError, OSError) as error:
         print(f"mutate: {error}", file=sys.stderr)
         return 1

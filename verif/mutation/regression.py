@@ -19,9 +19,9 @@ class Run:
 
 
 class Regression:
-    def __init__(self, build: Path, isa: str, seed: int, instructions: int, jobs: int) -> None:
+    def __init__(self, build: Path, core: str, seed: int, instructions: int, jobs: int) -> None:
         self.build_folder, self.jobs = build, jobs
-        self.program = build / "mutation" / isa / f"assay-mutants-{isa}"
+        self.program = build / "mutation" / core / f"assay-mutants-{core}"
         self.request = {"seed": seed, "instructions": instructions, "jobs": jobs}
         self.instructions = 0  # In the last run, for a mutant that passed it.
 

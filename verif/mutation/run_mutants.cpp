@@ -9,8 +9,8 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "sim/simulated_core.hpp"
 #include "verif/cases/runner.hpp"
+#include "verif/cores/core_device.hpp"
 #include "verif/lockstep/lockstep.hpp"
 #include "verif/regress/plan.hpp"
 
@@ -33,7 +33,7 @@ struct TestRun {
 
 TestRun run_test(const CoreType& type, int mutant, const Stimulus& stimulus) {
   selected_mutant = mutant;
-  SimulatedCore core(type);
+  CoreDevice core(type);
   Lockstep lockstep(core, OnForbidden::kThrow);
   TestRun run;
   for (const Case& one : stimulus.cases) {
@@ -58,9 +58,9 @@ class Campaign {
  public:
   explicit Campaign(const Json& request)
       : core_(all_cores().front()),
-        catalog_(core_.isa()),
+        catalog_(Subset::of(core_).make_catalog()),
         seed_(request.at("seed")),
-        plan_(plan_tests(catalog_, request.at("instructions"))) {
+        plan_(plan_tests(*catalog_, request.at("instructions"), &Subset::of(core_))) {
     // A directed test spends most of its cycles on loading state, so random tests kill sooner.
     std::ranges::stable_partition(
         plan_, [](const PlannedTest& test) { return test.name.starts_with("random/"); });
@@ -116,7 +116,7 @@ class Campaign {
   }
 
   const CoreType& core_;
-  Catalog catalog_;
+  std::unique_ptr<Catalog> catalog_;
   std::uint64_t seed_;
   std::vector<PlannedTest> plan_;
   std::vector<std::uint64_t> instructions_;  // By test.

@@ -44,7 +44,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Score:
-    isa: str
+    core: str
     seed: int
     instructions: int  # That the unmutated core and each survivor passed.
     results: list[Result]
@@ -59,7 +59,7 @@ class Score:
 
     def to_json(self) -> Json:
         return {
-            "isa": self.isa,
+            "core": self.core,
             "seed": self.seed,
             "instructions": self.instructions,
             **{name: len(self.those(name)) for name in ("killed", "survived", "equivalent")},
@@ -70,7 +70,7 @@ class Score:
     def to_text(self) -> str:
         killed, survivors = len(self.those("killed")), self.those("survived")
         lines = [
-            f"{self.isa}: {len(self.results)} mutants from seed {self.seed}, "
+            f"{self.core}: {len(self.results)} mutants from seed {self.seed}, "
             f"{self.instructions:,} instructions: {killed} killed, {len(survivors)} survived, "
             f"{len(self.those('equivalent'))} proved equivalent"
         ]
@@ -78,7 +78,7 @@ class Score:
             # Rounded down, so that 100% means all.
             percent = 1000 * killed // (killed + len(survivors)) / 10
             lines.append(
-                f"{self.isa}: {percent}% of those not proved equivalent are killed, "
+                f"{self.core}: {percent}% of those not proved equivalent are killed, "
                 f"after a median of {self.median_to_kill:,} instructions"
             )
         for result in sorted(survivors, key=lambda result: result.mutant.source):

@@ -94,15 +94,15 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
       tests.push_back(program_test(std::move(program), *commits));
     }
   }
-  if (catalog.is_whole_isa()) {
+  if (subset == nullptr || subset->core().traps_illegal_words) {
     const std::uint64_t commits = kNearMissesOfEach * catalog.scope().size();
     tests.push_back({"near-misses", commits, [&catalog, commits](std::uint64_t seed) {
                        return near_misses_test(catalog, seed, commits);
                      }});
-    tests.push_back({"one-bit-changes", kOneBitCommits, [&catalog](std::uint64_t seed) {
-                       return one_bit_changes_test(catalog, seed, kOneBitCommits);
-                     }});
   }
+  tests.push_back({"one-bit-changes", kOneBitCommits, [&catalog](std::uint64_t seed) {
+                     return one_bit_changes_test(catalog, seed, kOneBitCommits);
+                   }});
   return tests;
 }
 
