@@ -46,7 +46,7 @@ if(gcn IN_LIST isas)
 endif()
 if(mips32 IN_LIST isas)
   assay_add_isa(mips32 DEFINITIONS golden_model/isa/mips/mips32.td)
-  assay_add_core(mips32 ISA mips32 TOP mips32_core FILE_LISTS rtl/mips/mips32_core.f)
+  assay_add_core(mips32 ISA mips32 TOP mips32_core FILE_LISTS rtl/mips/mips32_core.f DATASHEET)
   assay_add_family(mips32 SOURCES verif/mips/family.cpp verif/mips/datasheet.cpp)
 
   # mips_core with its default parameters.

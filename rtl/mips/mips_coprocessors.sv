@@ -104,9 +104,14 @@ module mips_coprocessors
   logic x_may_write;
 
   assign x_may_write = x_valid_i && writes_register(x_controls_q.op) && x_controls_q.words != '0;
-  assign d_o.interlock = sources.reads_s &&
-      ((x_may_write && is_source(x_controls_q.is_cop2, x_controls_q.dest)) ||
-       (w_o.busy && !w_o.stores && is_source(w_target_q.is_cop2, w_target_q.index)));
+
+  always_comb begin
+    d_o.interlock = 1'b0;
+    if (sources.reads_s) begin
+      d_o.interlock = (x_may_write && is_source(x_controls_q.is_cop2, x_controls_q.dest)) ||
+          (w_o.busy && !w_o.stores && is_source(w_target_q.is_cop2, w_target_q.index));
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (issue_i) x_controls_q <= controls;
@@ -280,30 +285,34 @@ module mips_coprocessors
     return x_controls_q.test == TestLaneZero ? nonzero != '1 : nonzero == '0;
   endfunction
 
-  logic [7:0] fcc;
+  function automatic logic test();
+    logic [7:0] fcc = {fcsr[31:25], fcsr[23]};
+    case (x_controls_q.test)
+      TestFcc:     test = fcc[x_controls_q.test_detail];
+      TestGprZero: test = gpr == '0;
+      default:     test = vector_test();
+    endcase
+  endfunction
+
   logic holds;
 
-  assign fcc = {fcsr[31:25], fcsr[23]};
-
   always_comb begin
-    case (x_controls_q.test)
-      TestAlways:  holds = 1'b1;
-      TestFcc:     holds = fcc[x_controls_q.test_detail];
-      TestGprZero: holds = gpr == '0;
-      default:     holds = vector_test();
-    endcase
-    holds ^= x_controls_q.test_inverted;
+    holds = 1'b1;
+    if (x_controls_q.test != TestAlways) holds = test() != x_controls_q.test_inverted;
 
+    x_o = '0;
     x_o.waits = (op == CopFloat && !float_done) || (op == CopMsa && !msa_done);
-    x_o.replaces_rs = !(x_controls_q.scalar inside {ScalarNone, ScalarTestAsRt});
-    x_o.replaces_rt = x_controls_q.scalar == ScalarTestAsRt;
-    case (x_controls_q.scalar)
-      ScalarLow:     x_o.scalar = Xlen'(s);
-      ScalarHigh:    x_o.scalar = Xlen'(s[1]);
-      ScalarControl: x_o.scalar = Xlen'(control_gpr);
-      ScalarMsa:     x_o.scalar = Xlen'(msa_result);
-      default:       x_o.scalar = Xlen'(holds);
-    endcase
+    if (x_controls_q.scalar != ScalarNone) begin
+      x_o.replaces_rs = x_controls_q.scalar != ScalarTestAsRt;
+      x_o.replaces_rt = x_controls_q.scalar == ScalarTestAsRt;
+      case (x_controls_q.scalar)
+        ScalarLow:     x_o.scalar = Xlen'(s);
+        ScalarHigh:    x_o.scalar = Xlen'(s[1]);
+        ScalarControl: x_o.scalar = Xlen'(control_gpr);
+        ScalarMsa:     x_o.scalar = Xlen'(msa_result);
+        default:       x_o.scalar = Xlen'(holds);
+      endcase
+    end
   end
 
   xword_t address;
