@@ -211,10 +211,10 @@ module mips_coprocessors
         .trap_o   (float_traps)
     );
   end else begin : gen_no_float
-    logic unused_operands;
+    logic unused_float;
 
     assign {float_decoded, float_result, float_csr, float_done, float_traps, float_is_vector} = '0;
-    assign unused_operands = ^{t, third};
+    assign unused_float = ^{x_active_i, float_decoded, t, third};
   end
 
   if (Msa) begin : gen_msa
@@ -245,7 +245,10 @@ module mips_coprocessors
         .result_o (msa_result)
     );
   end else begin : gen_no_msa
+    logic unused_msa;
+
     assign {msa_decoded, msa_result, msa_done} = '0;
+    assign unused_msa = ^msa_decoded;
   end
 
   word_t control_gpr, control_written;
