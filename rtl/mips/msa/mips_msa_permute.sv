@@ -43,7 +43,10 @@ module mips_msa_permute
       PermutePack: {in_ws, from} = {1'b0, element, upper};
       PermuteShuffle: from = {1'b0, element[3:2], number[2*element[1:0]+:2]};
       PermuteLookUp: {in_ws, from} = {1'b0, selector};
-      PermuteInsert: {in_ws, from} = element == named ? {1'b1, 5'd0} : {2'b0, element};
+      PermuteInsert: begin
+        in_ws = element == named;
+        from  = in_ws ? '0 : {1'b0, element};
+      end
       PermuteSplat, PermuteCopy: from = {1'b0, named};
       default: from = {1'b0, element};
     endcase
