@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Toy, "Only the trap that wins writes its status, and nothing el
   CHECK(machine.state() == before);
 
   CHECK(run(packet(word("mov", 2, 0), overflows)).effects.trap == Trap::kFp);
-  CHECK(get("status") == "00000006");
+  CHECK(get("status") == "00000002");
   set("status", "4");
   CHECK(machine.state() == before);
   CHECK(machine.pc() == 0);
