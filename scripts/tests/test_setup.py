@@ -66,7 +66,7 @@ class Machine:
         (folder / "os-release").write_text("ID=debian\n")
         for name in UTILITIES.split():
             (self.bin / name).symlink_to(shutil.which(name) or name)
-        for name in [*BASE, "patch", "pkg-config", "systemc.h", "git"]:
+        for name in [*BASE, "patch", "pkg-config", "systemc.h", "mpfr.h", "git"]:
             self.add(name)
         for name, body in STAND_INS.items():
             self.add(name, body)
