@@ -8,6 +8,7 @@ namespace {
 constexpr int kOperationsPerIdleCycle = 8;
 constexpr int kControlWrites = 6;
 constexpr int kAbsentAddresses = 4;
+constexpr int kAbsentSlotsPerWrite = 32;
 
 [[noreturn]] void hung(std::string_view what, std::uint64_t limit) {
   throw CoreError(CoreError::Kind::kHang,
@@ -16,10 +17,13 @@ constexpr int kAbsentAddresses = 4;
 
 }  // namespace
 
-SimulatedCore::SimulatedCore(const CoreType& type, SimulationOptions options)
+SimulatedCore::SimulatedCore(const CoreType& type, SimulationOptions options,
+                             std::vector<bool> absent)
     : isa_(type.isa()),
       bench_(type, std::move(options)),
+      absent_(std::move(absent)),
       datasheet_(type.has_datasheet ? &Datasheet::of(isa_) : nullptr) {
+  absent_.resize(isa_.slots());
   if (datasheet_ != nullptr) pace_.emplace(isa_, *datasheet_);
 }
 
@@ -146,6 +150,8 @@ void SimulatedCore::load(const Start& start) {
   check_reset();
   check_control_registers();
   for (int slot = 0; slot < isa_.slots(); ++slot) {
+    // The odd write to an absent register shows whether it reaches another one.
+    if (absent_[slot] && bench_.noise() % kAbsentSlotsPerWrite != 0) continue;
     if (isa_.register_at(slot) != nullptr) write_word(slot, start.registers[slot]);
   }
   set_pc(start.pc);
@@ -156,11 +162,12 @@ void SimulatedCore::load(const Start& start) {
 
 State SimulatedCore::state() {
   State state{read_control(ControlRegister::kPc), std::vector<std::uint32_t>(isa_.slots())};
+  const auto exists = [&](int slot) { return isa_.register_at(slot) != nullptr && !absent_[slot]; };
   for (int slot = 0; slot < isa_.slots(); ++slot) {
-    if (isa_.register_at(slot) != nullptr) state.registers[slot] = read_word(slot);
+    if (exists(slot)) state.registers[slot] = read_word(slot);
   }
   const auto again = static_cast<int>(bench_.noise() % isa_.slots());
-  if (isa_.register_at(again) != nullptr && read_word(again) != state.registers[again]) {
+  if (exists(again) && read_word(again) != state.registers[again]) {
     broken_rule("a debug read changes {}", isa_.register_at(again)->name);
   }
   if (read_control(ControlRegister::kRangeBase) != range_.base ||

@@ -10,7 +10,9 @@ namespace assay {
 
 class SimulatedCore : public Device {
  public:
-  explicit SimulatedCore(const CoreType& type, SimulationOptions options = {});
+  // `absent` marks the slots that a subset leaves out. state() gives 0 for them.
+  explicit SimulatedCore(const CoreType& type, SimulationOptions options = {},
+                         std::vector<bool> absent = {});
 
   void load(const Start& start) override;
   Halt run(std::uint64_t limit, const RetireSink& sink) override;
@@ -43,6 +45,7 @@ class SimulatedCore : public Device {
 
   const Isa& isa_;
   CoreBench bench_;
+  std::vector<bool> absent_;
   const Datasheet* datasheet_;
   std::optional<PaceCheck> pace_;
   bool at_full_speed_ = false;  // The case has no wait states, and the core has a datasheet.

@@ -17,7 +17,9 @@ CoreDevice::CoreDevice(const CoreType& type, SimulationOptions options)
   if (type.reset_address) {
     adopt(std::make_unique<BareCore>(subset_, std::move(options)));
   } else {
-    adopt(std::make_unique<SimulatedCore>(type, std::move(options)));
+    std::vector<bool> absent(type.isa().slots());
+    for (int slot = 0; slot < std::ssize(absent); ++slot) absent[slot] = !subset_.has_slot(slot);
+    adopt(std::make_unique<SimulatedCore>(type, std::move(options), std::move(absent)));
   }
 }
 
