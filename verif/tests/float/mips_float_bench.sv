@@ -14,6 +14,7 @@ module mips_float_bench
 
     output logic         legal_o,
     output logic         is_vector_o,
+    output logic         reads_t_o,
     output logic         result_is_64_o,
     output logic [  2:0] valid_o,
     output logic [127:0] result_o   [3],
@@ -33,6 +34,7 @@ module mips_float_bench
 
   assign legal_o = decoded.legal;
   assign is_vector_o = decoded.is_vector;
+  assign reads_t_o = decoded.reads_t;
   assign result_is_64_o = decoded.result_is_64;
 
   always_ff @(posedge clk_i) begin

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "Vmips_float_bench.h"
 #include "verif/stimulus/float_values.hpp"
@@ -91,16 +92,33 @@ void draw_operands(Bench& bench, Random& random) {
   }
 }
 
+// One word for each instruction that the decoder takes, with 0 for every register.
+std::vector<std::uint32_t> all_instructions(Bench& bench) {
+  constexpr std::uint32_t kCop1 = 0x11;
+  constexpr std::uint32_t kCop1x = 0x13;
+  constexpr std::uint32_t kMsa = 0x1e;
+  std::vector<std::uint32_t> words;
+  for (const std::uint32_t major : {kCop1, kCop1x, kMsa}) {
+    for (std::uint32_t upper = 0; upper < (major == kCop1x ? 1U : 1024U); ++upper) {
+      for (std::uint32_t minor = 0; minor < 64; ++minor) {
+        const std::uint32_t word = major << 26 | upper << 16 | minor;
+        if (bench.decode(word) && (bench->reads_t_o == 0 || upper % 32 == 0)) words.push_back(word);
+      }
+    }
+  }
+  return words;
+}
+
 TEST_CASE("The MIPS unit gives the same with four lanes and without MSA", "[float]") {
-  constexpr std::array<std::uint32_t, 5> kMajors{0x11, 0x11, 0x1e, 0x1e, 0x13};
   constexpr std::uint32_t kEnables = 0xf80;
-  constexpr std::uint32_t kFieldT = 0x1f0000;
   Bench bench;
   Random random(4);
+  const std::vector<std::uint32_t> words = all_instructions(bench);
+  REQUIRE(words.size() == 186);
   int traps = 0;
-  for (int count = 0; count < 4000; ++count) {
-    const std::uint32_t major = random.one_of(kMajors) << 26;
-    while (!bench.decode(major | (random.bits(26) & ~(random.percent(50) ? kFieldT : 0)))) continue;
+  for (std::size_t count = 0; count < 20 * words.size(); ++count) {
+    const std::uint32_t condition_code = random.bits(3) << 8;
+    REQUIRE(bench.decode(words[count % words.size()] | condition_code));
     bench->csr_i = random.bits(32) & ~(random.percent(50) ? kEnables : 0);
     draw_operands(bench, random);
     INFO(fmt::format("word {:08x}, csr {:08x}", bench->insn_i, bench->csr_i));
