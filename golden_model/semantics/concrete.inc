@@ -60,7 +60,7 @@ inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome, Site 
     Execution& execution = current_execution;
     const auto count = static_cast<int>(kind.outcomes.size());
     const auto index = static_cast<int>(outcome.concrete());
-    if (execution.active && index < count) {
+    if (execution.active && index < count && !is_fault(execution.effects->trap)) {
       execution.observation->hits.push_back({execution.instruction, execution.next_bin + index});
     }
     execution.next_bin += count;

@@ -112,8 +112,13 @@ Guard::~Guard() { builder.path = outer_; }
 void probe(ProbeKind kind, std::string_view label, Int outcome, Site site) {
   std::string_view file = site.file_name();
   file.remove_prefix(file.rfind('/') + 1);
+  // A fault cancels the result, so nothing that happens after it can be seen.
+  NodeId is_seen = builder.path;
+  for (const Spec::Raise& raise : builder.spec->traps) {
+    if (is_fault(raise.trap)) is_seen = (Int::of_node(is_seen) & !Int::of_node(raise.when)).node();
+  }
   for (int i = 0; i < std::ssize(kind.outcomes); ++i) {
-    builder.spec->bins.push_back({(path() & (outcome == i)).node(), kind.name, label,
+    builder.spec->bins.push_back({(Int::of_node(is_seen) & (outcome == i)).node(), kind.name, label,
                                   kind.outcomes[i], builder.lane, file,
                                   static_cast<int>(site.line())});
   }

@@ -99,5 +99,5 @@ def : Instruction<"synci", "hint", "{offset}({base})",
                   (encoding REGIMM, GprOut:$base, 0b11111, S16:$offset), "">;
 def : Instruction<"sync", "hint", "{kind}",
                   (encoding SPECIAL, 0b000000000000000, U5:$kind, 0b001111), "">;
-def : Instruction<"prefx", "fpu_hint", "{hint}, {index}({base})",
+def : Instruction<"prefx", "fpu_memory", "{hint}, {index}({base})",
                   (encoding COP1X, GprOut:$base, GprOut:$index, U5:$hint, 0b00000, 0b001111), "">;
