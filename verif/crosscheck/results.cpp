@@ -8,6 +8,7 @@
 #include "verif/cases/vector_file.hpp"
 #include "verif/crosscheck/rounds.hpp"
 #include "verif/lockstep/explain.hpp"
+#include "verif/stimulus/family.hpp"
 #include "verif/stimulus/single_case.hpp"
 
 namespace assay {
@@ -45,10 +46,13 @@ struct Replay {
 // Zeros would hide a register that the definition forgets to read or to clear.
 void scramble_unused_registers(Case& test, Random& random) {
   const Replay replay(test);
+  const Family* family = Family::of(*test.isa);
   for (int slot = 0; slot < test.isa->slots(); ++slot) {
+    if (test.isa->exists(slot) == 0) continue;
     if (replay.read.contains(slot) || replay.written.contains(slot)) continue;
-    test.start.registers[slot] = test.expected->registers[slot] =
-        static_cast<std::uint32_t>(random.next()) & test.isa->exists(slot);
+    auto value = static_cast<std::uint32_t>(random.next());
+    if (family != nullptr) value = family->steer(*test.isa, slot, value, random);
+    test.start.registers[slot] = test.expected->registers[slot] = value & test.isa->exists(slot);
   }
 }
 
@@ -145,6 +149,7 @@ class ResultCheck {
 
  private:
   void draw(const Instruction& instruction, std::vector<Case>& batch) {
+    if (beyond_judge_.contains(&instruction)) return;
     for (int attempt = 0; attempt < kMostDraws; ++attempt, ++tally_.redrawn) {
       Case test = cases_.next(instruction);
       scramble_unused_registers(test, random_);
@@ -152,6 +157,7 @@ class ResultCheck {
       batch.push_back(std::move(test));
       return;
     }
+    beyond_judge_.insert(&instruction);
     rounds_.note(instruction, Reached::kCannotRun);
   }
 
@@ -199,6 +205,7 @@ class ResultCheck {
   Random random_;
   SingleCases cases_;
   Rounds rounds_;
+  std::set<const Instruction*> beyond_judge_;
   Tally tally_;
 };
 

@@ -18,6 +18,7 @@ constexpr int kFr = 45;
 
 // FCSR and MSACSR agree in these fields.
 constexpr std::uint32_t kEnables = 0x1f << 7;
+constexpr std::uint32_t kCauseAndFlags = (0x1f << 12) | (0x1f << 2);
 constexpr std::uint32_t kUnimplemented = 1 << 17;
 constexpr std::uint32_t kFlush = 1 << 24;
 constexpr int kEnablesToCause = 5;
@@ -116,6 +117,7 @@ class Mips : public Family {
     if (number != kFcsr && number != kMsacsr) return value;
 
     value = static_cast<std::uint32_t>(random.next()) & ~kUnimplemented;
+    if (random.percent(40)) value &= ~kCauseAndFlags;
     if (random.percent(80)) value &= ~kEnables;
     if (random.percent(70)) value &= ~kFlush;
     if (random.percent(50)) value &= ~kNonTrapping;

@@ -6,4 +6,4 @@ list(TRANSFORM isas PREPEND ASSAY_HAS_ OUTPUT_VARIABLE present)
 target_compile_definitions(assay-crosscheck-tests PRIVATE ${present})
 catch_discover_tests(assay-crosscheck-tests TEST_PREFIX "crosscheck: ")
 
-add_test(NAME "crosscheck: the command" COMMAND assay crosscheck --seed 1)
+add_test(NAME "crosscheck: the command" COMMAND assay crosscheck --seed 1 --count 4000)

@@ -28,6 +28,22 @@ void require_clean(const Tally& tally) {
   CHECK(tally.unjudged.empty());
 }
 
+// A long run may meet nothing but known faults in an instruction, so those get a run of their own.
+void require_all_judged(Checker checker, const Isa& isa, std::uint64_t count) {
+  const Tally tally = check(checker, isa, count);
+  INFO((tally.reports.empty() ? "" : tally.reports.begin()->second));
+  CHECK(tally.passed());
+  for (const auto& [reason, names] : tally.unjudged) {
+    for (const std::string_view name : names) {
+      // QEMU has no coprocessor 2, and LLVM lacks three MIPS instructions.
+      const bool is_beyond_judge = checker == check_results
+                                       ? isa.instruction(name).unit.starts_with("cop2")
+                                       : name == "mfhc2" || name == "mthc2" || name == "prefx";
+      if (!is_beyond_judge) require_clean(check(checker, isa, 50, {std::string(name)}));
+    }
+  }
+}
+
 // A copy of an ISA's tables, to plant a mistake in.
 class Mistaken {
  public:
@@ -93,8 +109,8 @@ class FakeTool {
 TEST_CASE("the judges agree with every instruction of every ISA") {
   for (const Isa* isa : all_isas()) {
     INFO(isa->name);
-    if (find_judge(*isa).make_emulator) require_clean(check(check_results, *isa, 6000));
-    require_clean(check(check_legal_words, *isa, 4000));
+    if (find_judge(*isa).make_emulator) require_all_judged(check_results, *isa, 6000);
+    require_all_judged(check_legal_words, *isa, 4000);
     const Tally illegal = check(check_illegal_words, *isa, 4000);
     require_clean(illegal);
     CHECK(!illegal.out_of_scope.empty());
@@ -128,7 +144,7 @@ TEST_CASE("an emulator that is missing or stops early is an error") {
     CHECK_THROWS_WITH(check(check_results, find_isa("mips32"), 10), ContainsSubstring(message));
   };
   error_with("other", "cannot run this tool");
-  error_with("qemu-mipsel", "after 0 of 10 cases");
+  error_with("qemu-mipsel", "after 0 of ");
 }
 
 TEST_CASE("QEMU catches each kind of wrong result") {
@@ -142,7 +158,12 @@ TEST_CASE("QEMU catches each kind of wrong result") {
                                       {"blez", "bgtz", "pc: QEMU"},
                                       {"beql", "beq", ": QEMU 0x"},  // The slot's result.
                                       {"add", "addu", "trap: QEMU overflow, model none"},
-                                      {"tge", "tlt", "trap: QEMU"}};
+                                      {"tge", "tlt", "trap: QEMU"},
+                                      {"adds_s.h", "adds_u.h", "  w"},
+                                      {"st.w", "st.h", "QEMU"},
+                                      {"fceq.w", "fseq.w", "msacsr"},
+                                      {"c.eq.d", "c.seq.d", "fcsr"},
+                                      {"mthc1", "mtc1", "  w"}};
   for (const auto& [name, lender, subject] : mistakes) {
     INFO(name);
     Mistaken mistaken("mips32");
@@ -180,7 +201,7 @@ TEST_CASE("a known fault does not hide a mistake in the same instruction") {
 TEST_CASE("LLVM catches swapped MIPS opcodes") {
   Mistaken mistaken("mips32");
   std::swap(mistaken["bltz"].match, mistaken["bgez"].match);
-  const Tally tally = check(check_legal_words, mistaken.isa(), 1000);
+  const Tally tally = check(check_legal_words, mistaken.isa(), 100, {"unit:branch"});
   CHECK(tally.reports.size() == 2);
   CHECK_THAT(tally.reports.at("bltz"), ContainsSubstring("LLVM's text `bgez"));
 }
@@ -191,6 +212,22 @@ TEST_CASE("LLVM catches a MIPS instruction that we wrongly call illegal") {
   const Tally tally = check(check_illegal_words, mistaken.isa(), 4000);
   CHECK(!tally.passed());
   CHECK(tally.reports.contains("sltiu"));
+}
+
+#endif
+#ifdef ASSAY_HAS_mips64
+
+TEST_CASE("QEMU catches wrong results in the upper halves of 64-bit registers") {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"lwu", "lw"}, {"dmultu", "dmult"}, {"copy_u.w", "copy_s.w"}};
+  for (const auto& [name, lender] : mistakes) {
+    INFO(name);
+    Mistaken mistaken("mips64");
+    mistaken.borrow_body(name, lender);
+    const Tally tally = check(check_results, mistaken.isa(), 100, {name});
+    CHECK(!tally.passed());
+    CHECK_THAT(tally.reports.at(name), ContainsSubstring("[63:32]: QEMU"));
+  }
 }
 
 #endif
