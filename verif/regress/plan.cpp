@@ -15,6 +15,7 @@ namespace assay {
 namespace {
 
 constexpr std::uint64_t kBinsCommits = 32;
+constexpr std::uint64_t kBinsCommitsOfAll = 8000;
 constexpr std::uint64_t kIllegalCommits = 2000;
 constexpr std::uint64_t kNearMissesOfEach = 48;
 constexpr std::uint64_t kOneBitCommits = 600;
@@ -64,11 +65,15 @@ void keep_within(const Subset& subset, PlannedTest& test) {
 }
 
 std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* subset) {
+  // Each short case loads and reads the whole state. In a large ISA that costs as much as a hundred
+  // instructions of a random test, so few are added to those that the bins need.
+  const std::uint64_t least =
+      std::clamp<std::uint64_t>(kBinsCommitsOfAll / catalog.scope().size(), 1, kBinsCommits);
   std::vector<PlannedTest> tests;
   for (const Instruction* instruction : catalog.scope()) {
-    tests.push_back({fmt::format("bins/{}", instruction->name), kBinsCommits,
-                     [&catalog, instruction](std::uint64_t seed) {
-                       return bins_test(catalog, *instruction, seed, kBinsCommits);
+    tests.push_back({fmt::format("bins/{}", instruction->name), least,
+                     [&catalog, instruction, least](std::uint64_t seed) {
+                       return bins_test(catalog, *instruction, seed, least);
                      }});
   }
   for (int unit = 0; unit < std::ssize(catalog.units()); ++unit) {
