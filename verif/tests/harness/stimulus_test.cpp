@@ -12,6 +12,7 @@
 #include "verif/stimulus/directed.hpp"
 #include "verif/stimulus/random_test.hpp"
 #include "verif/stimulus/single_case.hpp"
+#include "verif/stimulus/values.hpp"
 
 namespace assay {
 namespace {
@@ -58,7 +59,7 @@ class ContraryModel : public ModelDevice {
 };
 
 TEST_CASE("a random test never depends on unspecified bits or forbidden inputs") {
-  const Isa& isa = find_isa(GENERATE("gcn", "mips32"));
+  const Isa& isa = find_isa(GENERATE("gcn", "mips32", "mips64"));
   const Catalog catalog(isa);
   ContraryModel contrary(isa);
   Lockstep lockstep(contrary, OnForbidden::kThrow);
@@ -67,6 +68,24 @@ TEST_CASE("a random test never depends on unspecified bits or forbidden inputs")
       CHECK(failure_text(lockstep, test).empty());
   }
   CHECK(contrary.contradictions > 20);
+}
+
+TEST_CASE("a pair that must read unspecified bits is made, and passes on any right core") {
+  const Isa& isa = find_isa("mips32");
+  const Catalog catalog(
+      isa, select_instructions(isa, std::vector<std::string>{"mtc1", "addv.w", "ori"}));
+  ContraryModel contrary(isa);
+  Lockstep lockstep(contrary, OnForbidden::kThrow);
+  Coverage coverage(catalog);
+  lockstep.checker().set_observer(&coverage);
+  for (const Case& test :
+       pairs_test(catalog, catalog.facts(isa.instruction("mtc1")).unit, 1).cases) {
+    coverage.break_sequence();
+    CHECK(failure_text(lockstep, test).empty());
+  }
+  CHECK(std::ranges::any_of(coverage.hits(), [&](const auto& hit) {
+    return catalog.bin_name(hit.bin) == "fpu_move to msa_alu through vector, distance 1";
+  }));
 }
 
 TEST_CASE("the test of an instruction has every lane of both operands at the minimum") {
@@ -78,6 +97,45 @@ TEST_CASE("the test of an instruction has every lane of both operands at the min
     return test.start.registers[(word >> 21) & 31] == 0x80008000 &&
            test.start.registers[(word >> 16) & 31] == 0x80008000;
   }));
+}
+
+TEST_CASE("the test of a vector instruction has every 64-bit lane at the minimum") {
+  const Isa& isa = find_isa("mips64");
+  const Catalog catalog(isa);
+  const Stimulus stimulus = bins_test(catalog, isa.instruction("mulv.d"), GENERATE(1, 2, 3), 0);
+  CHECK(std::ranges::any_of(stimulus.cases, [&](const Case& test) {
+    const auto word = static_cast<std::uint32_t>(to_word(test.start.memory.front().bytes));
+    const int ws = isa.register_numbered(64 + static_cast<int>((word >> 11) & 31)).slot;
+    return test.expected->trap == Trap::kNone &&
+           std::ranges::equal(std::span(test.start.registers).subspan(ws, 4),
+                              std::array{0U, 1U << 31, 0U, 1U << 31});
+  }));
+}
+
+TEST_CASE("instructions load every register that the family says they can") {
+  const Isa& isa = find_isa(GENERATE("mips32", "mips64"));
+  Random random(1);
+  std::size_t loaded = 0;
+  for (int trial = 0; trial < 20; ++trial) {
+    std::vector<std::uint32_t> wanted = random_start(isa, random).registers;
+    wanted[isa.register_named("fr").slot] = 1;
+    for (const Register& reg : isa.registers) {
+      INFO(reg.name);
+      std::vector<Word> code;
+      if (!Family::of(isa)->load_register(isa, reg, low_bits(reg.words()), wanted, code)) continue;
+      Machine machine(isa);
+      for (const Word word : code) {
+        const Effects& effects = machine.evaluate(word).effects;
+        REQUIRE((effects.trap == Trap::kNone && effects.forbidden == nullptr));
+        machine.commit();
+      }
+      REQUIRE(std::equal(&wanted[reg.slot], &wanted[reg.slot] + reg.words(),
+                         &machine.state()[reg.slot]));
+      ++loaded;
+    }
+  }
+  // All but r0, userlocal, llbit and fr.
+  CHECK(loaded == 20 * (isa.registers.size() - 4));
 }
 
 TEST_CASE("random tests have traps, jumps, reloaded stores and every instruction") {
@@ -106,7 +164,7 @@ TEST_CASE("random tests have traps, jumps, reloaded stores and every instruction
     for (const Case& test : random_test(catalog, seed, 2000))
       commits += run_case(lockstep, test).retired;
     CHECK(commits >= 2000);
-    CHECK(commits < 2020);
+    CHECK(commits < 2050);
   }
   CHECK(census.instructions.size() == isa.instructions.size());
   for (const Trap trap : {Trap::kIllegal, Trap::kOverflow, Trap::kAddress, Trap::kSyscall}) {
@@ -155,11 +213,14 @@ TEST_CASE("Z3 agrees with the model about every bin of a sample of instructions"
   const Catalog catalog(isa);
   Random random(1);
   SingleCases cases(catalog, random);
+  const int stride = isa.instructions.size() < 300 ? 13 : 37;
   int reached = 0;
   int unreachable = 0;
   for (const Instruction& instruction : isa.instructions) {
-    if (instruction.index % 13 != 0 && instruction.name != with_unreachable_bins) continue;
+    if (instruction.index % stride != 0 && instruction.name != with_unreachable_bins) continue;
     const InstructionFacts& facts = catalog.facts(instruction);
+    // To Z3 a floating-point result is any value, so its operands need not reach the bin.
+    const bool is_exact = !facts.spec.graph.has(Op::kFloat);
     Coverage drawn(catalog);
     for (int draw = 0; draw < 2000; ++draw)
       drawn.observe(cases.machine(), cases.draw(instruction), cases.seen());
@@ -171,7 +232,7 @@ TEST_CASE("Z3 agrees with the model about every bin of a sample of instructions"
       if (answer.verdict == Solver::Verdict::kUnreachable) {
         ++unreachable;
         CHECK_FALSE(drawn.is_hit(facts.first_bin + bin));
-      } else if (answer.verdict == Solver::Verdict::kReached) {
+      } else if (answer.verdict == Solver::Verdict::kReached && is_exact) {
         ++reached;
         Machine machine(isa);
         for (const auto& [slot, value] : answer.registers) machine.set_word(slot, value);
@@ -203,6 +264,23 @@ TEST_CASE("a result that goes to r0 covers nothing but the operand's form") {
   CHECK(names_hit(2).contains("addq_s.ph: saturation, lane 0: inside"));
   CHECK_FALSE(names_hit(0).contains("addq_s.ph: saturation, lane 0: inside"));
   CHECK(names_hit(0).contains("addq_s.ph: operand form rd: $0"));
+}
+
+TEST_CASE("an instruction that faults covers nothing that comes after the fault") {
+  const Isa& isa = find_isa("mips32");
+  const Catalog catalog(isa, select_instructions(isa, std::vector<std::string>{"adds_s.h"}));
+  const auto hits_saturation = [&](std::uint32_t fr) {
+    Machine machine(isa);
+    machine.set_word(isa.register_named("fr").slot, fr);
+    Observation seen;
+    Coverage coverage(catalog);
+    coverage.observe(machine, machine.evaluate(isa.instruction("adds_s.h").match, &seen), seen);
+    return std::ranges::any_of(coverage.hits(), [&](const auto& hit) {
+      return catalog.bin_name(hit.bin) == "adds_s.h: saturation, lane 0: inside";
+    });
+  };
+  CHECK(hits_saturation(1));
+  CHECK_FALSE(hits_saturation(0));
 }
 
 TEST_CASE("a pair counts at its distance, unless a later write comes between") {

@@ -20,6 +20,26 @@ FLAGS = {
     "mips64": {"__builtin_mips_": [*O32, "-mdspr2"], "__builtin_msa_": [*N64, "-mmsa"]},
 }
 
+# LLVM prefers an equivalent instruction for these, or they have none of their own.
+STAND_INS = {
+    "bclri_b": "andi_b",
+    "bmz_v": "bmnz_v",
+    "bmzi_b": "bmnzi_b",
+    "bsel_v": "bmnz_v",
+    "copy_u_d": "copy_s_d",
+    "ldr_d": "lwr",
+    "ldr_w": "lwr",
+    "str_d": "swr",
+    "str_w": "swr",
+}
+STAND_INS_32 = {
+    "copy_s_d": "copy_s_w",
+    "copy_u_d": "copy_s_w",
+    "copy_u_w": "copy_s_w",
+    "fill_d": "insert_w",
+    "insert_d": "insert_w",
+}
+
 
 def run(*command, source="", check=True):
     result = subprocess.run(command, input=source, capture_output=True, text=True)
@@ -45,16 +65,22 @@ def signatures(clang, names):
     return found
 
 
+def constant_for(stem):
+    if re.match(r"msa_(ld|st)r?_", stem):
+        return "8"  # An offset is a multiple of the element's size.
+    if re.match(r"msa_(or|xor|bmz|bmnz)i_", stem):
+        return "0x5a"  # LLVM has other instructions for a simpler mask.
+    return "1"
+
+
 def caller(name, parameters, with_constants):
     """One line of C that passes globals to the builtin, and keeps its result in another."""
     stem = name.removeprefix("__builtin_")
-    # An offset must be a multiple of the element's size. Elsewhere 1 is in range, and does work.
-    constant = "8" if re.match(r"msa_(ld|st)r?_", stem) else "1"
     line, arguments = "", []
     for i, kind in enumerate(parameters):
         line += f"typedef {kind} {stem}_t{i}; extern {stem}_t{i} {stem}_{i}; "
         is_number = re.fullmatch(r"(unsigned )?int", kind)
-        arguments.append(constant if with_constants and is_number else f"{stem}_{i}")
+        arguments.append(constant_for(stem) if with_constants and is_number else f"{stem}_{i}")
     call = f"{name}({', '.join(arguments)})"
     if re.match(r"msa_(st|ctc)|mips_(cmpu?_|wrdsp)", stem):
         return f"{line}void {stem}(void) {{ {call}; }}\n"
@@ -77,7 +103,10 @@ def mnemonics_by_function(isa, path):
     functions = re.findall(r"<(\w+)>:\n((?: .*\n)+)", listing)
     words = [re.findall(r": ((?:\w\w ){3}\w\w)", body) for _, body in functions]
     hexes = [word.replace(" ", "") for body in words for word in body]
-    lines = iter(run(ASSAY, "disasm", "--isa", isa, *hexes).stdout.splitlines())
+    text = run(ASSAY, "disasm", "--isa", isa, *hexes).stdout
+    # LLVM 19 follows each bposge32 with the microMIPS bposge32c, which no MIPS32 core can run.
+    text = re.sub(r"(bposge32 .*\n.*\n)\.long 0x4320....", r"\1bposge32", text)
+    lines = iter(text.splitlines())
     return {
         name: {next(lines).split()[0] for _ in body}
         for (name, _), body in zip(functions, words, strict=True)
@@ -85,10 +114,11 @@ def mnemonics_by_function(isa, path):
 
 
 def expected_mnemonics(isa, function):
-    """The builtin's own instruction, and whatever else LLVM may rightly choose for it."""
+    """The builtin's own instruction, its form with a variable amount, or what stands in for it."""
     name = function.split("_", 1)[1]
     stem, _, rest = name.partition("_")
-    return {name, f"{stem}v_{rest}".rstrip("_")}
+    stand_ins = STAND_INS | (STAND_INS_32 if isa == "mips32" else {})
+    return {name, f"{stem}v_{rest}".rstrip("_"), stand_ins.get(name, name)}
 
 
 @pytest.mark.parametrize("isa", os.environ["ASSAY_ISAS"].split(","))

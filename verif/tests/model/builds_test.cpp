@@ -15,7 +15,8 @@
 namespace assay {
 namespace {
 
-constexpr int kTrials = 200;
+constexpr int kMostTrials = 200;
+constexpr int kTrialsOfAnIsa = 40'000;  // In a large one, many instructions share each body.
 
 // Small numbers, and lanes of corner values, reach arms that uniform bits do not.
 std::uint32_t biased_word(Random& random) {
@@ -199,28 +200,29 @@ void for_each_instruction(Check check) {
 }
 
 TEST_CASE("The native, probed and symbolic builds of every body agree", "[builds]") {
-  for_each_instruction(
-      [](const Isa& isa, const Instruction& instruction, const Spec& spec, Random& random) {
-        int allowed = 0;
-        for (int trial = 0; trial < kTrials; ++trial) {
-          const Word word = legal_word(isa, instruction, random);
-          INFO("trial " << trial << ": " << instruction.disassemble(word));
-          REQUIRE(isa.match(word) == &instruction);
-          const Inputs inputs(isa, word, instruction.length(word), random);
-          const std::vector<Wide> values = evaluate(spec, inputs);
-          const Outcome native = run(isa.native_bodies[instruction.index], instruction, inputs);
-          const Outcome probed = run(isa.probed_bodies[instruction.index], instruction, inputs);
-          const Outcome symbolic = interpret(spec, values);
+  for_each_instruction([](const Isa& isa, const Instruction& instruction, const Spec& spec,
+                          Random& random) {
+    int allowed = 0;
+    const auto trials = std::min<int>(kMostTrials, kTrialsOfAnIsa / std::ssize(isa.instructions));
+    for (int trial = 0; trial < (allowed > 0 ? trials : 10 * kMostTrials); ++trial) {
+      const Word word = legal_word(isa, instruction, random);
+      INFO("trial " << trial << ": " << instruction.disassemble(word));
+      REQUIRE(isa.match(word) == &instruction);
+      const Inputs inputs(isa, word, instruction.length(word), random);
+      const std::vector<Wide> values = evaluate(spec, inputs);
+      const Outcome native = run(isa.native_bodies[instruction.index], instruction, inputs);
+      const Outcome probed = run(isa.probed_bodies[instruction.index], instruction, inputs);
+      const Outcome symbolic = interpret(spec, values);
 
-          REQUIRE(current_execution.next_bin == std::ssize(spec.bins));
-          REQUIRE(describe(probed.effects) == describe(native.effects));
-          REQUIRE(describe(symbolic.effects) == describe(native.effects));
-          REQUIRE(describe(symbolic.observation) == describe(probed.observation));
-          REQUIRE(first_out_of_range(spec.graph, values) == -1);
-          if (native.effects.forbidden == nullptr) ++allowed;
-        }
-        CHECK(allowed > 0);
-      });
+      REQUIRE(current_execution.next_bin == std::ssize(spec.bins));
+      REQUIRE(describe(probed.effects) == describe(native.effects));
+      REQUIRE(describe(symbolic.effects) == describe(native.effects));
+      REQUIRE(describe(symbolic.observation) == describe(probed.observation));
+      REQUIRE(first_out_of_range(spec.graph, values) == -1);
+      if (native.effects.forbidden == nullptr) ++allowed;
+    }
+    CHECK(allowed > 0);
+  });
 }
 
 TEST_CASE("The decoder agrees with a linear scan and with Spec::legal", "[builds]") {
