@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "verif/stimulus/case_builder.hpp"
@@ -17,8 +18,12 @@ constexpr Address kMargin = 256;
 constexpr Address kRoomToJumpAway = 96;
 constexpr int kAttemptsPerInstruction = 8;
 constexpr int kFailuresInARow = 200;
-// A trap drains the pipeline, so most draws that trap are drawn again.
+// A trap drains the pipeline, so most draws that trap are drawn again. The first few of each kind
+// are not, since some kinds are rare.
+constexpr int kTrapsAlwaysKept = 3;
 constexpr int kTrapChance = 3;
+// In a large ISA, chance alone would seldom put a load right behind a store.
+constexpr int kAccessAfterStoreChance = 25;
 constexpr int kHotBytes = 24;
 
 // Each test has a style of its own: a mix that is the same everywhere leaves corners unvisited.
@@ -55,6 +60,9 @@ class Generator {
         hot_address_(random.next() & isa_.address_mask()) {
     std::ranges::copy_if(catalog.scope(), std::back_inserter(jumps_),
                          [&](const Instruction* one) { return catalog.facts(*one).jumps; });
+    std::ranges::copy_if(
+        catalog.scope(), std::back_inserter(accesses_),
+        [&](const Instruction* one) { return catalog.facts(*one).accesses_memory; });
   }
 
   const CaseBuilder& generate(std::uint64_t commits) {
@@ -71,6 +79,9 @@ class Generator {
     }
     if (random_.below(1000) < style_.illegal_per_mille) {
       return builder_.append(illegal_word(catalog_, random_));
+    }
+    if (std::exchange(has_just_stored_, false) && random_.percent(kAccessAfterStoreChance)) {
+      return add(*random_.one_of(accesses_));
     }
     const bool favourite = !style_.favourites.empty() && random_.percent(style_.favourite_chance);
     return add(*random_.one_of(favourite ? style_.favourites : catalog_.scope()));
@@ -95,6 +106,7 @@ class Generator {
       // The loads move the instruction, and so its targets.
       if (!loads_.empty() && !(add_loads() && builder_.attempt(word))) continue;
       if (facts.accesses_memory) last_access_ = {&instruction, word};
+      has_just_stored_ = !builder_.step().effects.stores.empty();
       accept();
       return true;
     }
@@ -104,7 +116,8 @@ class Generator {
   bool is_wanted(const Step& step) {
     const Effects& effects = step.effects;
     const bool misaligns = effects.flow != Flow::kNext && effects.target % isa_.word_bytes != 0;
-    return (effects.trap == Trap::kNone && !misaligns) || random_.percent(kTrapChance);
+    if (effects.trap == Trap::kNone && !misaligns) return true;
+    return ++traps_drawn_[effects.trap] <= kTrapsAlwaysKept || random_.percent(kTrapChance);
   }
 
   void accept() {
@@ -255,6 +268,9 @@ class Generator {
   CaseBuilder builder_;
   Address hot_address_;
   std::vector<const Instruction*> jumps_;
+  std::vector<const Instruction*> accesses_;
+  std::map<Trap, int> traps_drawn_;
+  bool has_just_stored_ = false;
   std::vector<char> loadable_ = std::vector<char>(isa_.slots(), kUnknown);
   std::vector<int> written_;  // The last few slots.
   Packet::Part last_access_{};

@@ -72,7 +72,7 @@ TEST_CASE("register writes compare by their net effect") {
   CHECK_THAT(bench.with_writes({{2, 3}, {7, 1}}),
              ContainsSubstring("model 0x00000000 (not written)"));
   CHECK_THAT(bench.with_writes({{2, 3}, {0, 3}}), ContainsSubstring("r0: rtl 0x00000003"));
-  CHECK_THAT(bench.with_writes({{2, 3}, {99, 0}}), ContainsSubstring("absent register 0x0063"));
+  CHECK_THAT(bench.with_writes({{2, 3}, {999, 0}}), ContainsSubstring("absent register 0x03e7"));
 }
 
 TEST_CASE("every part of a commit is compared") {

@@ -159,7 +159,7 @@ TEST_CASE("random tests have traps, jumps, reloaded stores and every instruction
   ModelDevice model(isa);
   Lockstep lockstep(model);
   lockstep.checker().set_observer(&census);
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
     std::uint64_t commits = 0;
     for (const Case& test : random_test(catalog, seed, 2000))
       commits += run_case(lockstep, test).retired;
@@ -167,11 +167,12 @@ TEST_CASE("random tests have traps, jumps, reloaded stores and every instruction
     CHECK(commits < 2050);
   }
   CHECK(census.instructions.size() == isa.instructions.size());
-  for (const Trap trap : {Trap::kIllegal, Trap::kOverflow, Trap::kAddress, Trap::kSyscall}) {
+  for (const Trap trap :
+       {Trap::kIllegal, Trap::kOverflow, Trap::kAddress, Trap::kFp, Trap::kSyscall}) {
     CHECK(census.traps.contains(trap));
   }
-  CHECK(census.slots > 1000);
-  CHECK(census.reloads > 5);
+  CHECK(census.slots > 3000);
+  CHECK(census.reloads > 50);
 }
 
 TEST_CASE("a saved random test replays cycle for cycle") {
