@@ -227,7 +227,7 @@ TEST_CASE("each fault of a core fails the check, until the next test") {
     fails("mismatch at instruction 1",
           tampering([](Commit& commit) { commit.stores.push_back({0x40, 0x5aa5, 2}); }));
     fails("halts for no reason", [](Bench& bench) { bench.halts_after = 1; });
-    fails(reg + ": rtl", [&](Bench& bench) {
+    fails(reg + (isa.registers().at(5).words() > 1 ? "[31:0]: rtl" : ": rtl"), [&](Bench& bench) {
       bench.at_end = [&] { bench.core.write(reg, ~bench.core.read(reg)); };
     });
     fails("memory is not what the retire port reported", [&](Bench& bench) {

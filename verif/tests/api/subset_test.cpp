@@ -86,10 +86,16 @@ TEST_CASE("random tests keep to a subset, and pass on the core") {
     text += isa.disassemble(isa.decode(commit.bits)) + "\n";
     REQUIRE(commit.trap != Trap::kIllegal);
   };
-  for (const Case& test : random_test(*catalog, 1, 5000)) {
-    CHECK_FALSE(run_case(lockstep, test, options).failure.has_value());
+  // One test may favour a few units so much that it misses an instruction.
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    for (const Case& test : random_test(*catalog, seed, 1000)) {
+      CHECK_FALSE(run_case(lockstep, test, options).failure.has_value());
+    }
   }
-  for (const char* used : {"madd", "mfhi", "\nlw "}) CHECK(text.find(used) != std::string::npos);
+  for (const char* used : {"madd", "mfhi", "\nlw "}) {
+    INFO(used);
+    CHECK(text.find(used) != std::string::npos);
+  }
   for (const char* unused : {"mulq", "addiu", "$ac1"})
     CHECK(text.find(unused) == std::string::npos);
 }

@@ -151,7 +151,7 @@ TEST_CASE("a program sees no file and no clock of the host, so its trace repeats
         legacy_warning(program) + "assay: system call 4999 is not served, and returns ENOSYS\n");
   CHECK(read_file(secret) == "gold");
   CHECK(assay({"compare", program, folder / "trace", "--", secret}).status == 0);
-  CHECK(assay({"compare", program, folder / "trace", "--", secret + "s"}).status == 1);
+  CHECK(assay({"compare", program, folder / "trace", "--", secret, "more"}).status == 1);
   check_error(assay({"run", program}), 1, "the program aborted");
 }
 
