@@ -32,10 +32,10 @@ module assay_vector_multiplier
 
   factors_t a, b;
   slice_t products[4];
-  logic is_signed;
-  logic [3:0] used;
+  logic [3:0] used, a_is_low, b_is_low;  // The low half of a 64-bit lane has no sign.
 
-  assign is_signed = signed_i && lane_i != Lane64;
+  assign a_is_low = lane_i == Lane64 ? 4'b0011 : '0;
+  assign b_is_low = lane_i == Lane64 ? 4'b0101 : '0;
   assign used = {lane_i == Lane8, lane_i inside {Lane8, Lane64}, 2'b11};
 
   always_comb begin
@@ -57,8 +57,8 @@ module assay_vector_multiplier
     ) u_array (
         .en_i      (en_i && used[i]),
         .split_i   (i == 3 || lane_i <= Lane16),
-        .a_signed_i(is_signed),
-        .b_signed_i(is_signed),
+        .a_signed_i(signed_i && !a_is_low[i]),
+        .b_signed_i(signed_i && !b_is_low[i]),
         .a_i       (a[i]),
         .b_i       (b[i]),
         .product_o (products[i])
@@ -86,7 +86,7 @@ module assay_vector_multiplier
         end
         default: begin
           even_o = products[0];
-          even_o[63:32] += products[1][31:0] + products[2][31:0];
+          even_o[63:32] = products[0][63:32] + products[2][31:0] + products[1][31:0];
         end
       endcase
     end

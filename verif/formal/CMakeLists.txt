@@ -1,8 +1,9 @@
-# assay_add_proofs(<core> [CONFIG <name>] [SOURCES <file>...] [BINDS <file>...] [UNITS <file>...])
+# assay_add_proofs(<core> [CONFIG <name>] [ASSERTIONS_CONFIG <name>] [SOURCES <file>...]
+#                  [BINDS <file>...] [UNITS <file>...])
 #
 # For a family's formal/proofs.cmake. cores.hpp says what each argument is.
 function(assay_add_proofs core)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CONFIG" "SOURCES;BINDS;UNITS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CONFIG;ASSERTIONS_CONFIG" "SOURCES;BINDS;UNITS")
   if(NOT TARGET assay_core_${core})
     return()
   endif()
@@ -12,12 +13,16 @@ function(assay_add_proofs core)
   if(arg_CONFIG)
     set(top ${arg_CONFIG}:config)
   endif()
+  set(assertions_top ${top})
+  if(arg_ASSERTIONS_CONFIG)
+    set(assertions_top ${arg_ASSERTIONS_CONFIG}:config)
+  endif()
   foreach(list SOURCES BINDS UNITS)
     list(TRANSFORM arg_${list} PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
   endforeach()
   list(PREPEND arg_SOURCES ${rtl})
   list(PREPEND arg_BINDS "${CMAKE_CURRENT_SOURCE_DIR}/port_assumptions.sv")
-  string(APPEND cores "{\"${isa}\", \"${top}\"")
+  string(APPEND cores "{\"${core}\", \"${isa}\", \"${top}\", \"${assertions_top}\"")
   foreach(list SOURCES BINDS UNITS)
     list(TRANSFORM arg_${list} REPLACE "(.+)" "Path(R\"path(\\1)path\")")
     list(JOIN arg_${list} ",\n" paths)
@@ -41,8 +46,8 @@ assay::formal::Build assay::formal::this_build() {
 ]])
 
 add_library(assay_formal STATIC
-  assertions.cpp claim.cpp host.cpp instructions.cpp logic.cpp meaning.cpp netlist.cpp report.cpp
-  simulation.cpp solver.cpp unknowns.cpp words.cpp)
+  assertions.cpp claim.cpp gates.cpp host.cpp instructions.cpp logic.cpp meaning.cpp
+  netlist.cpp preparation.cpp report.cpp simulation.cpp solver.cpp unknowns.cpp words.cpp)
 target_compile_options(assay_formal PRIVATE ${ASSAY_WARNINGS} -O1)
 target_link_libraries(assay_formal PUBLIC assay_verif)
 

@@ -1,5 +1,6 @@
 #include "verif/formal/assertions.hpp"
 
+#include <map>
 #include <set>
 
 #include "verif/formal/jobs.hpp"
@@ -16,21 +17,15 @@ constexpr int kSearchCycles = 8;
 // Some cycles of a design, from any state and with any inputs. Wide products are cut out.
 class Window {
  public:
-  explicit Window(const Netlist& design)
-      : design_(design), simulation_(design, words, [this](const Bits& a, const Bits& b) {
-          return products_.share(a, b);
-        }) {}
+  enum class Rams : std::uint8_t { kKept, kAnything };
 
-  // Otherwise each read of a RAM gives anything.
-  void keep_rams() {
-    for (const Netlist::Ram& ram : design_.rams) rams_.emplace_back(words, std::ssize(ram.data));
-    simulation_.end_preparation(
-        [this](int ram, const Bits& address) { return rams_[ram].define(address); });
+  explicit Window(const Netlist& design, Rams rams = Rams::kKept)
+      : design_(design), simulation_(design, words, surroundings(rams)) {
+    for (const Netlist::Ram& ram : design.rams) rams_.emplace_back(words, ram.width);
   }
 
   // The flip-flops begin with any values, while those of ABC begin as 0.
   std::unordered_map<Bit, Bit> close_loop() {
-    simulation_.end_preparation(nullptr);
     const Bit started = words.input();
     std::vector<std::pair<Bit, Net>> flops;
     for (Net net = 0; net < std::ssize(design_.drivers); ++net) {
@@ -72,6 +67,15 @@ class Window {
   Words words;
 
  private:
+  Simulation::Surroundings surroundings(Rams rams) {
+    Simulation::Surroundings around;
+    around.multiply = [this](const Bits& a, const Bits& b) { return products_.share(a, b); };
+    if (rams == Rams::kKept) {
+      around.contents = [this](int ram, const Bits& address) { return rams_[ram].define(address); };
+    }
+    return around;
+  }
+
   const Netlist& design_;
   Products products_{words, true};
   Simulation simulation_;
@@ -79,24 +83,39 @@ class Window {
   Bit out_of_reset_ = kHigh;
 };
 
-// No cycle in which the lemmas hold leads to one in which it fails. The first of the two may be
-// that of reset, which makes this the base of the induction too.
-bool is_inductive(const Netlist& design, const Check& check, const std::set<const Check*>& lemmas,
-                  Solver& solver) {
+using Checks = std::set<const Check*>;
+
+// Some goals that a cycle in which the lemmas hold can break in the next; none only if no goal is
+// such. The first of the two cycles may be that of reset, which makes this the base of the
+// induction too.
+Checks find_not_inductive(const Netlist& design, const Checks& goals, const Checks& lemmas,
+                          Solver& solver) {
   Window window(design);
   Words& words = window.words;
-  window.keep_rams();
   window.begin_cycle(words.input());
   Bit given = window.assumptions_hold();
   for (const Check* lemma : lemmas) given = words.both(given, invert(window.fires(*lemma)));
   window.tick();
   window.begin_cycle(kHigh);
   given = words.both(given, window.assumptions_hold());
-  return solver.decide(words, words.both(given, window.fires(check))) == Answer::kNever;
+  std::map<const Check*, Bit> fires;
+  Bit any = kLow;
+  for (const Check* goal : goals) any = words.either(any, fires[goal] = window.fires(*goal));
+
+  const Solver::Result result = solver.solve(words, words.both(given, any), false);
+  Checks found;
+  for (const Check* goal : goals) {
+    if (result.example && (*result.example)[fires[goal]]) found.insert(goal);
+    if (result.answer == Answer::kTimedOut &&
+        (goals.size() == 1 || !find_not_inductive(design, {goal}, lemmas, solver).empty())) {
+      found.insert(goal);
+    }
+  }
+  return found;
 }
 
 bool is_unreachable(const Netlist& design, const Check& check, Solver& solver) {
-  Window window(design);
+  Window window(design, Window::Rams::kAnything);
   Words& words = window.words;
   std::unordered_map<Bit, Bit> next = window.close_loop();
   const Bit broken_before = words.input();
@@ -109,7 +128,6 @@ bool is_unreachable(const Netlist& design, const Check& check, Solver& solver) {
 Report search(const Netlist& design, const Check& check, Solver& solver) {
   Window window(design);
   Words& words = window.words;
-  window.keep_rams();
   Bit allowed = kHigh;
   Bit fires = kLow;
   for (int cycle = 0; cycle <= kSearchCycles; ++cycle, window.tick()) {
@@ -129,7 +147,6 @@ Report search(const Netlist& design, const Check& check, Solver& solver) {
 // For a design with no state.
 Report prove_at_once(const Netlist& design, const Check& check, Solver& solver) {
   Window window(design);
-  window.keep_rams();
   switch (solver.solve(window.words, window.fires(check)).answer) {
     case Answer::kNever: return {Status::kProved};
     case Answer::kPossible: return {Status::kRefuted};
@@ -160,34 +177,35 @@ bool depends_on(const Netlist& design, Net net, Net input, std::set<Net>& visite
 std::vector<Report> prove_assertions(const Netlist& design, const Path& root, Solver& solver,
                                      std::size_t jobs) {
   std::vector<const Check*> checks;
-  std::set<const Check*> lemmas;
+  Checks lemmas;
   for (const Check& check : design.checks) {
     if (check.flavour != Flavour::kAssume) checks.push_back(&check);
     if (check.flavour == Flavour::kAssert) lemmas.insert(&check);
   }
   if (lemmas.empty()) throw InputError("a design to prove has no assertion");
 
-  // Each induction leans on all the assertions. When one is not proved, the rest do without it.
-  std::vector<Report> reports(checks.size());
-  std::vector<char> is_settled(checks.size());
-  for (std::size_t before = 0; before != lemmas.size() && !lemmas.empty();) {
-    before = lemmas.size();
+  // The induction leans on all the assertions. When one is not proved, the rest do without it.
+  std::vector<Report> reports(checks.size(), {Status::kProved, "by induction"});
+  const auto settle = [&](const Checks& chosen) {
     in_parallel(checks.size(), jobs, [&](std::size_t i) {
-      if (is_settled[i] != 0) return;
       const Check& check = *checks[i];
-      const bool asserts = check.flavour == Flavour::kAssert;
-      if (asserts && is_inductive(design, check, lemmas, solver)) {
-        reports[i] = {Status::kProved, "by induction"};
-        return;
-      }
-      is_settled[i] = 1;
-      reports[i] = asserts && is_unreachable(design, check, solver)
+      if (!chosen.contains(&check)) return;
+      reports[i] = check.flavour == Flavour::kAssert && is_unreachable(design, check, solver)
                        ? Report{Status::kProved, "by reachability"}
                        : search(design, check, solver);
     });
     for (std::size_t i = 0; i < checks.size(); ++i) {
       if (reports[i].fails()) lemmas.erase(checks[i]);
     }
+  };
+  Checks covers(checks.begin(), checks.end());
+  std::erase_if(covers, [](const Check* check) { return check->flavour != Flavour::kCover; });
+  settle(covers);
+  for (Checks goals = lemmas; !goals.empty();) {
+    const Checks found = find_not_inductive(design, goals, lemmas, solver);
+    if (found.empty()) break;
+    settle(found);
+    std::erase_if(goals, [&](const Check* goal) { return found.contains(goal); });
   }
   return named(reports, checks, root);
 }

@@ -71,28 +71,53 @@ std::vector<WordSet> word_sets(const Instruction& instruction) {
   return sets;
 }
 
-Subject::Subject(Netlist netlist, const Isa& instruction_set)
-    : core(std::move(netlist)), isa(instruction_set), no_operation(find_no_operation(isa)) {}
+std::vector<Mode> modes(const Isa& isa, const Spec& spec) {
+  std::vector<Mode> all(1);
+  for (NodeId id = 0; id < spec.graph.size(); ++id) {
+    const Node& node = spec.graph[id];
+    if (node.op != Op::kRead || spec.graph[node.a].op != Op::kConstant) continue;
+    const auto slot = static_cast<int>(spec.graph[node.a].low);
+    if (isa.exists(slot) != 1) continue;
+    const std::size_t count = all.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      all[i][slot] = false;
+      all.emplace_back(Mode(all[i]))[slot] = true;
+    }
+  }
+  return all;
+}
 
-Claim::Claim(const Subject& subject, const WordSet& set, bool cut_products)
+Subject::Subject(Netlist netlist, const Subset& what_it_has)
+    : core(std::move(netlist)),
+      subset(what_it_has),
+      isa(subset.isa()),
+      prepared(core, isa),
+      no_operation(find_no_operation(isa)) {}
+
+Claim::Claim(const Subject& subject, const WordSet& set, const Mode& mode, bool cut_products)
     : state_(subject.isa, words_, cut_products), pc_(words_.inputs(subject.isa.address_bits)) {
-  const Netlist& core = subject.core;
   const Isa& isa = subject.isa;
   std::fill_n(pc_.begin(), std::countr_zero(static_cast<unsigned>(isa.word_bytes)), kLow);
-  choose_word(set);
+  choose_word(subject.subset, set);
+  for (const auto& [slot, value] : mode) {
+    Bits word = words_.inputs(32);
+    word[0] = value ? kHigh : kLow;
+    state_.registers.fix(constant(slot, state_.slot_bits), word);
+  }
   const Spec spec = set.instruction != nullptr ? specify(isa, *set.instruction) : illegal_spec();
   const Bits next_pc = words_.add(pc_, constant(set.bytes, width(pc_)));
   Meaning meaning(spec, state_, {word_, pc_, next_pc});
   divides_ = meaning.divides();
   meaning.make_reads();
-  watch_any_register();
+  watch_any_register(subject.subset);
   const Code code{fetch_words(word_, set.bytes),
                   constant(static_cast<Wide>(subject.no_operation), 32)};
-  check_step(core, meaning, code, next_pc);
+  check_step(subject, meaning, code, next_pc);
 
   // A branch shows its target only when its delay slot commits.
   if (const Meaning::Jump delayed = meaning.jump(Flow::kJumpAfterSlot); delayed.taken != kLow) {
-    const Seen::Commit slot = Host(core, state_, pc_).run_two_commits(code, watched_).second;
+    Host host(subject.core, subject.prepared, state_, pc_);
+    const Seen::Commit slot = host.run_two_commits(code, watched_).second;
     const Bit right = words_.both(slot.happened, words_.equal(slot.next_pc, delayed.target));
     checks_.push_back({"the pc after the delay slot", words_.both(delayed.taken, invert(right))});
   }
@@ -103,7 +128,7 @@ Claim::Claim(const Subject& subject, const WordSet& set, bool cut_products)
 }
 
 // The word ranges over just the set, so that its legality needs no assumption.
-void Claim::choose_word(const WordSet& set) {
+void Claim::choose_word(const Subset& subset, const WordSet& set) {
   const Isa& isa = state_.isa;
   word_ = words_.inputs(8 * isa.max_bytes);
   const std::vector<int> order = selector_order(isa, set);
@@ -116,7 +141,9 @@ void Claim::choose_word(const WordSet& set) {
   if (set.instruction != nullptr) {
     care = words_.both(is(*set.instruction), has_length(*set.instruction, set.bytes));
   } else {
-    for (const Instruction& other : isa.instructions) care = words_.both(care, invert(is(other)));
+    for (const Instruction& other : isa.instructions) {
+      if (subset.has(other)) care = words_.both(care, invert(is(other)));
+    }
   }
   if (care != kHigh && words_.gate(care).kind != Logic::Kind::kDecision) {
     throw InputError("a set of words to prove is empty, or depends on more than the first word");
@@ -144,10 +171,10 @@ Bits Claim::of_watched(const std::function<Wide(int slot)>& property, int bits) 
   return words_.look_up(table, slot_);
 }
 
-void Claim::watch_any_register() {
+void Claim::watch_any_register(const Subset& subset) {
   const Isa& isa = state_.isa;
   const auto is_register = [&](int slot) {
-    return slot < isa.slots() && isa.register_at(slot) != nullptr;
+    return slot < isa.slots() && isa.register_at(slot) != nullptr && subset.has_slot(slot);
   };
   slot_ = words_.inputs(state_.slot_bits);
   exists_ = of_watched([&](int slot) { return is_register(slot) ? isa.exists(slot) : 0; }, 32);
@@ -159,7 +186,7 @@ void Claim::watch_any_register() {
       [&](int slot) { return is_register(slot) && !isa.register_at(slot)->internal; }, 1)[0];
 }
 
-void Claim::check_step(const Netlist& core, Meaning& meaning, const Code& code,
+void Claim::check_step(const Subject& subject, Meaning& meaning, const Code& code,
                        const Bits& next_pc) {
   const int bits = 32 * static_cast<int>(code.words.size());
   const Meaning::RegisterWord word = meaning.after(slot_, watched_.old_word);
@@ -168,10 +195,10 @@ void Claim::check_step(const Netlist& core, Meaning& meaning, const Code& code,
   const Bits new_pc =
       words_.choose(meaning.faults(), pc_, words_.choose(jump.taken, jump.target, next_pc));
 
-  Host host(core, state_, pc_);
+  Host host(subject.core, subject.prepared, state_, pc_);
   const Seen seen = host.step(code, watched_);
-  const Bits final_word = host.read(watched_.address);
   const Bits final_pc = host.read_pc();
+  const Bits final_word = host.read(watched_.address);
 
   const auto differs = [&](const Bits& a, const Bits& b) { return invert(words_.equal(a, b)); };
   const auto wrong_word = [&](Bit applies, const Bits& actual) {

@@ -2,15 +2,17 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "verif/cores/subset.hpp"
 #include "verif/formal/meaning.hpp"
 
 namespace assay::formal {
 
 // The legal words of an instruction that have one length, or, with no instruction, every word that
-// the definitions do not have.
+// the core's subset of the definitions does not have.
 struct WordSet {
   const Instruction* instruction;
   int bytes;
@@ -18,18 +20,26 @@ struct WordSet {
 
 std::vector<WordSet> word_sets(const Instruction& instruction);
 
+// A value for each one-bit register that an instruction reads, by slot. Such a bit is a mode, which
+// steers the core, and one proof for each value is far cheaper than one for both.
+using Mode = std::map<int, bool>;
+
+std::vector<Mode> modes(const Isa& isa, const Spec& spec);
+
 struct Subject {
   // Throws InputError if no instruction does nothing.
-  Subject(Netlist netlist, const Isa& instruction_set);
+  Subject(Netlist netlist, const Subset& what_it_has);
 
   Netlist core;
+  const Subset& subset;
   const Isa& isa;
+  Preparation prepared;
   Word no_operation;  // It fills the memory around the instruction.
 };
 
 class Claim {
  public:
-  Claim(const Subject& subject, const WordSet& set, bool cut_products);
+  Claim(const Subject& subject, const WordSet& set, const Mode& mode, bool cut_products);
 
   [[nodiscard]] const Logic& logic() const { return words_; }
   [[nodiscard]] Bit assumed() const { return assumed_; }
@@ -51,10 +61,10 @@ class Claim {
     bool names_register = false;
   };
 
-  void choose_word(const WordSet& set);
+  void choose_word(const Subset& subset, const WordSet& set);
   Bit has_length(const Instruction& instruction, int bytes);
-  void watch_any_register();
-  void check_step(const Netlist& core, Meaning& meaning, const Code& code, const Bits& next_pc);
+  void watch_any_register(const Subset& subset);
+  void check_step(const Subject& subject, Meaning& meaning, const Code& code, const Bits& next_pc);
   Bits of_watched(const std::function<Wide(int slot)>& property, int bits);
 
   Words words_;

@@ -9,8 +9,10 @@
 namespace assay::formal {
 
 struct Core {
+  std::string name;  // That of its ISA, or of the subset that it has.
   std::string isa;
-  std::string top;  // The module, or a configuration that swaps some of its parts.
+  std::string top;             // The module, or a configuration that swaps some of its parts.
+  std::string assertions_top;  // The same for its assertions, which may do without more parts.
   std::vector<Path> sources;
   std::vector<Path> binds;  // They add assertions, assumptions and covers to the core.
   std::vector<Path> units;  // Each has a module of its own name that checks a part by itself.

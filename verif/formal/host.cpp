@@ -5,12 +5,8 @@
 namespace assay::formal {
 namespace {
 
-constexpr int kPcNumber = 0x3f0;
-constexpr int kDebugCycles = 4;
-constexpr int kRunCycles = 100;
+constexpr int kRunCycles = 200;
 constexpr int kCyclesOfDoubt = 8;  // To go on for, once the core may be done.
-
-Bits pc_address(int word) { return constant(kPcNumber | (word << Isa::kNumberBits), 16); }
 
 }  // namespace
 
@@ -22,113 +18,104 @@ AnyState::AnyState(const Isa& instruction_set, Words& logic, bool cut_products)
       memory(logic, 8),
       products(logic, cut_products) {}
 
-Host::Host(const Netlist& core, AnyState& state, const Bits& pc)
+Host::Host(const Netlist& core, const Preparation& prepared, AnyState& state, Bits pc)
     : core_(core),
+      prepared_(prepared),
       state_(state),
       words_(state.words),
-      simulation_(core, state.words,
-                  [&state](const Bits& a, const Bits& b) { return state.products.multiply(a, b); }),
-      pc_(pc) {
-  for (int i = 0; i < 2; ++i) {
-    begin_cycle(kHigh, kLow, Operation::kRead, {}, {});
-    simulation_.tick();
-  }
-  std::map<Bits, int> slots;
-  for (int slot = 0; slot < state.isa.slots(); ++slot) {
-    if (state.isa.register_at(slot) == nullptr) continue;
-    const Bits value = state.registers.read(constant(slot, state.slot_bits));
-    slots[value] = slot;
-    send(Operation::kWrite, constant(state.isa.port_address(slot), 16), value);
-  }
-  for (int word = 0; 32 * word < width(pc); ++word) {
-    send(Operation::kWrite, pc_address(word), slice(zero_extended(pc, 64), 32 * word, 32));
-  }
-  find_registers_in_rams(slots);
+      simulation_(core, state.words, surroundings()),
+      pc_(std::move(pc)) {}
+
+Simulation::Surroundings Host::surroundings() {
+  return {
+      .first_value = [this](Net net) { return from_preparation(prepared_.flop(net)); },
+      .contents = [this](int ram, const Bits& address) { return read_ram(ram, address); },
+      .multiply = [this](const Bits& a, const Bits& b) { return state_.products.multiply(a, b); },
+      .is_control =
+          [this](Net net) { return core_.drivers[net].is_flag || prepared_.is_set_by_reset(net); },
+  };
 }
 
-void Host::begin_cycle(Bit reset, Bit valid, Operation operation, const Bits& address,
-                       const Bits& data) {
-  const auto set = [&](const char* port, const Bits& bits) {
-    if (!bits.empty()) simulation_.set(port, bits);
-  };
-  set("rst_ni", {invert(reset)});
-  set("debug_valid_i", {valid});
-  if (valid != kLow) set("debug_op_i", constant(static_cast<int>(operation), 3));
-  set("debug_addr_i", address);
-  set("debug_wdata_i", data);
-  for (const char* port : {"imem_ready_i", "dmem_ready_i", "retire_ready_i"}) set(port, {kHigh});
-  set("imem_rvalid_i", {fetched_.valid});
-  set("imem_rdata_i", fetched_.data);
-  set("dmem_rvalid_i", {loaded_.valid});
-  set("dmem_rdata_i", loaded_.data);
+Bit Host::from_preparation(Bit bit) {
+  if (bit == kUnknown || is_constant(bit)) return bit;
+  if (bit % 2 != 0) return invert(from_preparation(invert(bit)));
+  if (const auto known = copies_.find(bit); known != copies_.end()) return known->second;
+  const Logic::Gate& gate = prepared_.logic().gate(bit);
+  if (gate.kind == Logic::Kind::kAnd) {
+    const Bit a = from_preparation(gate.a);
+    const Bit copy = words_.both(a, from_preparation(gate.b));
+    return copies_[bit] = copy;
+  }
+  const Preparation::Origin origin = prepared_.origin(bit);
+  if (origin.slot == Preparation::kPc) return zero_extended(pc_, 64)[origin.bit];
+  return state_.registers.read(constant(origin.slot, state_.slot_bits))[origin.bit];
+}
+
+// A word of a RAM that holds just the value of a register word stands for that word. A read of the
+// RAM is then a read of the state, with no multiplexer over all of its entries.
+Bits Host::read_ram(int ram, const Bits& address) {
+  const int bits = state_.slot_bits;
+  Bits data = words_.inputs(core_.rams[ram].width);
+  for (int column = 0; column < width(data) / 32; ++column) {
+    std::vector<Bits> table;  // An entry is a slot, under a bit that says it is one.
+    for (int entry = 0; entry < 1 << width(address); ++entry) {
+      const int slot = prepared_.slot_in(ram, entry, column);
+      table.push_back(constant(slot == Preparation::kNoSlot ? 0 : slot | (1 << bits), bits + 1));
+    }
+    const Bits found = words_.look_up(table, address);
+    if (found.back() == kLow) continue;
+    const Bits word = state_.registers.read(slice(found, 0, bits));
+    for (int i = 0; i < 32; ++i) {
+      Bit& bit = data[(32 * column) + i];
+      bit = words_.choose(found.back(), word[i], bit);
+    }
+  }
+  return data;
+}
+
+void Host::begin_cycle(Bit valid, DebugOperation operation, const Bits& address) {
+  drive_ports(simulation_, kLow, valid, operation, address, {});
+  simulation_.set("imem_rvalid_i", {fetched_.valid});
+  simulation_.set("dmem_rvalid_i", {loaded_.valid});
+  if (!fetched_.data.empty()) simulation_.set("imem_rdata_i", fetched_.data);
+  if (!loaded_.data.empty()) simulation_.set("dmem_rdata_i", loaded_.data);
   fetched_ = loaded_ = {};
 }
 
-void Host::send(Operation operation, const Bits& address, const Bits& data) {
+void Host::start(DebugOperation operation) {
   for (int i = 0; i < kDebugCycles; ++i) {
-    begin_cycle(kLow, kHigh, operation, address, data);
+    begin_cycle(kHigh, operation, {});
     const Bit ready = flag("debug_ready_o");
     simulation_.tick();
     if (ready == kHigh) return;
     if (ready != kLow) break;
   }
-  throw InputError("after reset, the core does not take a debug operation in a fixed, short time");
-}
-
-// A RAM entry that was last written with just the value of a register stands for that register.
-// A read of the RAM is then a read of the state, with no multiplexer over all of its entries.
-void Host::find_registers_in_rams(const std::map<Bits, int>& slots) {
-  std::vector<std::vector<Bits>> tables;  // An entry is a slot, under a bit that says it is one.
-  const int bits = state_.slot_bits;
-  for (const Netlist::Ram& ram : core_.rams) {
-    const std::vector<Bits> unknown(1U << ram.address.size(), Bits(bits + 1, kLow));
-    std::vector<Bits>& table = tables.emplace_back(unknown);
-    for (int cycle = 0; cycle < simulation_.cycle(); ++cycle) {
-      const Bits enable = simulation_.values(ram.enable, cycle);
-      if (enable == Bits(enable.size(), kLow)) continue;
-      const Bits address = simulation_.values(ram.address, cycle);
-      if (!std::ranges::all_of(address, is_constant)) {
-        table = unknown;
-        continue;
-      }
-      std::size_t entry = 0;
-      for (int i = 0; i < width(address); ++i) entry |= address[i] << i;
-      const auto slot = slots.find(simulation_.values(ram.data, cycle));
-      const bool holds_slot = slot != slots.end() && enable == Bits(enable.size(), kHigh);
-      table[entry] = constant(holds_slot ? slot->second | (1 << bits) : 0, bits + 1);
-    }
-  }
-  simulation_.end_preparation([this, tables, bits](int ram, const Bits& address) {
-    const Bits entry = words_.look_up(tables[ram], address);
-    Bits anything = words_.inputs(std::ssize(core_.rams[ram].data));
-    if (entry.back() == kLow) return anything;
-    return words_.choose(entry.back(), state_.registers.read(slice(entry, 0, bits)), anything);
-  });
+  throw InputError("the core does not start in a fixed, short time");
 }
 
 Seen Host::step(const Code& code, const Watched& watched) {
-  return run(Operation::kStep, code, watched);
+  return run(DebugOperation::kStep, code, watched);
 }
 
 Seen Host::run_two_commits(const Code& code, const Watched& watched) {
-  return run(Operation::kResume, code, watched);
+  return run(DebugOperation::kResume, code, watched);
 }
 
-Seen Host::run(Operation operation, const Code& code, const Watched& watched) {
-  send(operation, {}, {});
+Seen Host::run(DebugOperation operation, const Code& code, const Watched& watched) {
+  start(operation);
   const auto none = [&](const char* port) { return Bits(core_.port(port).size(), kLow); };
   const Seen::Commit no_commit{kLow, none("retire_pc_o"), none("retire_next_pc_o"),
                                none("retire_insn_o"), none("retire_trap_o")};
   Seen seen{no_commit, no_commit, watched.old_word};
   int end = kRunCycles;
   for (int cycle = 0; cycle < end; ++cycle) {
-    begin_cycle(kLow, kLow, Operation::kRead, {}, {});
+    begin_cycle(kLow, DebugOperation::kRead, {});
     serve_fetch(code, seen);
     serve_data(watched, seen);
     watch_retire(watched, seen);
     seen.halted = flag("debug_halted_o");
     simulation_.tick();
-    const Bit done = operation == Operation::kStep ? seen.halted : seen.second.happened;
+    const Bit done = operation == DebugOperation::kStep ? seen.halted : seen.second.happened;
     if (done == kHigh) break;
     if (done != kLow) end = std::min(end, cycle + kCyclesOfDoubt);
   }
@@ -149,7 +136,7 @@ void Host::serve_fetch(const Code& code, Seen& seen) {
 }
 
 void Host::serve_data(const Watched& watched, Seen& seen) {
-  loaded_.valid = flag("dmem_valid_o");
+  loaded_.valid = words_.as_selector(flag("dmem_valid_o"));
   if (loaded_.valid == kLow) return;
   const Bit write = flag("dmem_write_o");
   const Bits address = simulation_.get("dmem_addr_o");
@@ -208,7 +195,7 @@ Bits Host::read(const Bits& address) {
   Bits data(32, kLow);
   Bit answered = kLow;
   for (int i = 0; i < kDebugCycles && answered != kHigh; ++i) {
-    begin_cycle(kLow, kHigh, Operation::kRead, address, {});
+    begin_cycle(kHigh, DebugOperation::kRead, address);
     const Bit ready = flag("debug_ready_o");
     if (ready != kLow) data = words_.choose(answered, data, simulation_.get("debug_rdata_o"));
     answered = words_.either(answered, ready);

@@ -2,11 +2,11 @@
 // docs/ports.md. It never makes the core wait, and answers each request in the next cycle.
 #pragma once
 
-#include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "golden_model/model/isa.hpp"
-#include "verif/formal/simulation.hpp"
+#include "verif/formal/preparation.hpp"
 
 namespace assay::formal {
 
@@ -56,8 +56,8 @@ struct Code {
 
 class Host {
  public:
-  // Resets the core, and writes every register and the pc.
-  Host(const Netlist& core, AnyState& state, const Bits& pc);
+  // Begins where the preparation ends, as if it had written this state and pc.
+  Host(const Netlist& core, const Preparation& prepared, AnyState& state, Bits pc);
 
   Seen step(const Code& code, const Watched& watched);
   Seen run_two_commits(const Code& code, const Watched& watched);
@@ -68,13 +68,12 @@ class Host {
   [[nodiscard]] Bit ignored() const { return ignored_; }
 
  private:
-  enum class Operation : std::uint8_t { kRead, kWrite, kHalt, kResume, kStep };
-
-  void begin_cycle(Bit reset, Bit valid, Operation operation, const Bits& address,
-                   const Bits& data);
-  void send(Operation operation, const Bits& address, const Bits& data);
-  void find_registers_in_rams(const std::map<Bits, int>& slots);
-  Seen run(Operation operation, const Code& code, const Watched& watched);
+  Simulation::Surroundings surroundings();
+  Bit from_preparation(Bit bit);
+  Bits read_ram(int ram, const Bits& address);
+  void begin_cycle(Bit valid, DebugOperation operation, const Bits& address);
+  void start(DebugOperation operation);
+  Seen run(DebugOperation operation, const Code& code, const Watched& watched);
   void serve_fetch(const Code& code, Seen& seen);
   void serve_data(const Watched& watched, Seen& seen);
   void watch_retire(const Watched& watched, Seen& seen);
@@ -88,6 +87,8 @@ class Host {
   };
 
   const Netlist& core_;
+  const Preparation& prepared_;
+  std::unordered_map<Bit, Bit> copies_;  // Of the preparation's gates.
   AnyState& state_;
   Words& words_;
   Simulation simulation_;

@@ -77,29 +77,53 @@ Report refutation(const Subject& subject, const Claim& claim, const WordSet& set
   return report;
 }
 
-Report prove_set(const Subject& subject, const WordSet& set, Solver& solver,
-                 bool cut_products) try {
-  if (set.instruction != nullptr && specify(subject.isa, *set.instruction).graph.has(Op::kFloat)) {
-    return {Status::kOutOfScope, "floating point"};
+// Nothing if every input is forbidden.
+std::optional<Report> prove_mode(const Subject& subject, const WordSet& set, const Mode& mode,
+                                 Solver& solver, bool cut_products) try {
+  const Claim claim(subject, set, mode, cut_products);
+  const Answer assumptions = solver.decide(claim.logic(), claim.assumed());
+  if (assumptions == Answer::kNever) return std::nullopt;
+  if (assumptions == Answer::kTimedOut) {
+    return Report{Status::kTimedOut, "in meeting the assumptions"};
   }
-  const Claim claim(subject, set, cut_products);
-  const Answer assumptions = solver.solve(claim.logic(), claim.assumed()).answer;
-  if (assumptions == Answer::kNever) return {Status::kRefuted, "every input is forbidden"};
-  if (assumptions == Answer::kTimedOut) return {Status::kTimedOut, "in meeting the assumptions"};
 
-  const Solver::Result result = solver.solve(claim.logic(), claim.broken());
+  // Nothing in the definition matches the inside of a divider, so to sweep it is wasted work.
+  const Solver::Result result = solver.solve(claim.logic(), claim.broken(), !claim.divides());
   if (result.answer == Answer::kTimedOut) {
-    return {Status::kTimedOut, cut_products ? "" : "it fails with the product cut out"};
+    return Report{Status::kTimedOut, cut_products ? "" : "it fails with the product cut out"};
   }
   if (result.example) {
     // A counterexample may need a product that no factors give.
-    if (claim.has_cut()) return prove_set(subject, set, solver, false);
+    if (claim.has_cut()) return prove_mode(subject, set, mode, solver, false);
     return refutation(subject, claim, set, *result.example);
   }
-  if (claim.divides()) return {Status::kOutOfScope, "division: all but its result is proved"};
-  return {Status::kProved, claim.has_cut() ? "with the product cut out" : ""};
+  if (claim.divides()) return Report{Status::kOutOfScope, "division: all but its result is proved"};
+  return Report{Status::kProved, claim.has_cut() ? "with the product cut out" : ""};
 } catch (const TooLarge& error) {
-  return {Status::kTimedOut, error.what()};
+  return Report{Status::kTimedOut, error.what()};
+}
+
+void keep_worst(Report& worst, const Report& report) {
+  if (worst.status == Status::kRefuted) return;
+  if (report.fails() || (worst.status == Status::kProved && !report.note.empty())) worst = report;
+}
+
+Report prove_set(const Subject& subject, const WordSet& set, Solver& solver) {
+  std::vector<Mode> all(1);
+  if (set.instruction != nullptr) {
+    const Spec spec = specify(subject.isa, *set.instruction);
+    if (spec.graph.has(Op::kFloat)) return {Status::kOutOfScope, "floating point"};
+    all = modes(subject.isa, spec);
+  }
+  Report worst{Status::kProved};
+  bool has_input = false;
+  for (const Mode& mode : all) {
+    const std::optional<Report> report = prove_mode(subject, set, mode, solver, true);
+    if (report) keep_worst(worst, *report);
+    has_input = has_input || report;
+    if (worst.status == Status::kRefuted) break;
+  }
+  return has_input ? worst : Report{Status::kRefuted, "every input is forbidden"};
 }
 
 }  // namespace
@@ -110,8 +134,7 @@ Report prove_instruction(const Subject& subject, const Instruction* instruction,
                                         : std::vector<WordSet>{{nullptr, subject.isa.word_bytes}};
   Report worst{Status::kProved};
   for (const WordSet& set : sets) {
-    const Report report = prove_set(subject, set, solver, true);
-    if (worst.status == Status::kProved || report.fails()) worst = report;
+    keep_worst(worst, prove_set(subject, set, solver));
     if (worst.status == Status::kRefuted) break;
   }
   worst.name = instruction != nullptr ? instruction->name : "illegal words";

@@ -13,7 +13,7 @@ std::size_t Logic::Hash::operator()(const Key& key) const noexcept {
 }
 
 Bit Logic::input() {
-  gates_.push_back({Kind::kInput});
+  gates_.push_back({.kind = Kind::kInput, .samples = scramble(gates_.size() * kGoldenRatio)});
   return static_cast<Bit>(2 * (gates_.size() - 1));
 }
 
@@ -42,7 +42,8 @@ Bit Logic::both(Bit a, Bit b) {
   if (gate(a).kind == Kind::kDecision && gate(b).kind == Kind::kDecision) {
     return both_decisions(a, b);
   }
-  return intern({Kind::kAnd, a, b}, {std::min(a, b), std::max(a, b), kLow});
+  return intern({Kind::kAnd, a, b, kLow, samples(a) & samples(b)},
+                {std::min(a, b), std::max(a, b), kLow});
 }
 
 Bit Logic::choose(Bit test, Bit high, Bit low) {
@@ -76,7 +77,8 @@ Bit Logic::given(Bit condition, Bit bit) {
 Bit Logic::decision(Bit test, Bit high, Bit low) {
   if (high == low) return high;
   if (low % 2 != 0) return invert(decision(test, invert(high), invert(low)));
-  return intern({Kind::kDecision, high, low, test}, {high, low, test});
+  const std::uint64_t sampled = (samples(test) & samples(high)) | (~samples(test) & samples(low));
+  return intern({Kind::kDecision, high, low, test, sampled}, {high, low, test});
 }
 
 Bit Logic::cofactor(Bit bit, Bit test, bool value) const {

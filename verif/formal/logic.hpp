@@ -36,6 +36,7 @@ class Logic {
     Bit a = kLow;     // A decision is a if its test is high, and b if not.
     Bit b = kLow;     // Operands come before their users.
     Bit test = kLow;  // The later it was made, the sooner it is tested.
+    std::uint64_t samples = 0;
   };
 
   Bit input();
@@ -55,6 +56,10 @@ class Logic {
   Bit constrain(Bit bit, Bit care);
 
   [[nodiscard]] const Gate& gate(Bit bit) const { return gates_[bit / 2]; }
+  // Its values for 64 fixed, random assignments. They can show that it is possible, and no more.
+  [[nodiscard]] std::uint64_t samples(Bit bit) const {
+    return bit % 2 == 0 ? gate(bit).samples : ~gate(bit).samples;
+  }
   [[nodiscard]] std::size_t size() const { return gates_.size(); }
 
  private:

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "verif/cli/terminal.hpp"
+#include "verif/cores/named_subsets.hpp"
 #include "verif/coverage/selection.hpp"
 #include "verif/formal/assertions.hpp"
 #include "verif/formal/cores.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 struct Options {
   std::string isa;
+  std::string core;
   std::vector<std::string> patterns;
   bool illegal = false;
   bool assertions = false;
@@ -34,11 +36,11 @@ struct Options {
 class Prover {
  public:
   Prover(const Build& build, const Core& core, const Options& options)
-      : build_(build), core_(core), options_(options), isa_(find_isa(core.isa)) {}
+      : build_(build), core_(core), options_(options), subset_(find_subset(core.name)) {}
 
   // Returns whether all that was asked for is proved, or out of scope.
   bool run() {
-    const Path folder = options_.out / core_.isa;
+    const Path folder = options_.out / core_.name;
     const Path vector_file = folder / "counterexamples.jsonl";
     make_folder(folder);
     std::filesystem::remove(folder / "proofs.txt");
@@ -46,7 +48,7 @@ class Prover {
 
     prove_instructions();
     if (options_.everything() || options_.assertions) {
-      const Netlist design = read(core_.top, core_.binds, "--no-synthesis-define");
+      const Netlist design = read(core_.assertions_top, core_.binds, "--no-synthesis-define");
       add(check_handshakes(design));
       add(prove_assertions(design, build_.root, solver_, options_.jobs));
     }
@@ -65,7 +67,7 @@ class Prover {
     }
     write_file(folder / "proofs.txt", lines);
     fmt::print("{}{} of {} answers came from the cache. Each proof has a line in {}\n",
-               summary(core_.isa, reports_), solver_.cached(), solver_.asked(),
+               summary(core_.name, reports_), solver_.cached(), solver_.asked(),
                (folder / "proofs.txt").string());
     if (!vectors.empty()) {
       write_file(vector_file, vectors);
@@ -97,17 +99,18 @@ class Prover {
   void prove_instructions() {
     std::vector<const Instruction*> chosen;
     if (options_.everything() || !options_.patterns.empty()) {
-      chosen = select_instructions(isa_, options_.patterns);
+      chosen = select_instructions(subset_.isa(), options_.patterns);
+      std::erase_if(chosen, [&](const Instruction* one) { return !subset_.has(*one); });
     }
     if (options_.everything() || options_.illegal) chosen.push_back(nullptr);
     if (chosen.empty()) return;
 
-    const Subject subject(read(core_.top, {}), isa_);
+    const Subject subject(read(core_.top, {}), subset_);
     std::vector<Report> reports(chosen.size());
     std::atomic<int> done = 0;
     in_parallel(chosen.size(), options_.jobs, [&](std::size_t i) {
       reports[i] = prove_instruction(subject, chosen[i], solver_);
-      cli::show_progress(core_.isa, ++done / static_cast<double>(chosen.size()), reports[i].name);
+      cli::show_progress(core_.name, ++done / static_cast<double>(chosen.size()), reports[i].name);
     });
     cli::clear_progress();
     add(reports);
@@ -116,7 +119,7 @@ class Prover {
   const Build& build_;
   const Core& core_;
   const Options& options_;
-  const Isa& isa_;
+  const Subset& subset_;
   Solver solver_{options_.out / "cache", options_.seconds};
   std::vector<Report> reports_;
 };
@@ -125,10 +128,14 @@ int prove(const Build& build, const Options& options) {
   const std::vector<const Isa*> isas =
       options.isa.empty() ? all_isas() : std::vector{&find_isa(options.isa)};
   require_matches(isas, options.patterns);
+  if (!options.core.empty() && std::ranges::count(build.cores, options.core, &Core::name) == 0) {
+    throw InputError(fmt::format("there are no proofs for a core \"{}\"", options.core));
+  }
   bool passed = true;
   bool checked = false;
   for (const Core& core : build.cores) {
     if (std::ranges::count(isas, &find_isa(core.isa)) == 0) continue;
+    if (core.name != (options.core.empty() ? core.isa : options.core)) continue;
     Prover prover(build, core, options);
     passed = prover.run() && passed;
     checked = checked || prover.has_checked();
@@ -143,6 +150,8 @@ int execute(int argc, char** argv) {
   CLI::App app("Proves the cores against the definitions. With no part named, proves all.",
                "assay-prove");
   app.add_option("--isa", options.isa, "Only this instruction set")->type_name("I");
+  app.add_option("--core", options.core, "This core, in place of the main one of each ISA")
+      ->type_name("NAME");
   app.add_option("--instruction", options.patterns,
                  "Prove these: names, patterns such as 'mul*', or unit:NAME")
       ->type_name("NAME")

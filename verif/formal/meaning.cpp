@@ -8,6 +8,8 @@ namespace {
 
 constexpr int kShiftAmountBits = 7;
 constexpr int kTrapBits = 4;
+constexpr Wide kLastWord = 3;  // Of a register in which elements are picked.
+constexpr int kLongFactorBits = 64;
 
 Bits as_unsigned(Bits bits) {
   bits.push_back(kLow);
@@ -113,7 +115,7 @@ StoredByte Meaning::stored_at(const Bits& address) {
           words_.equal(words_.add(term(store.address, bits), constant(i, bits)), address);
       const Bit hit = words_.both(happens(store.when), here);
       byte = {words_.either(byte.stored, hit),
-              words_.choose(hit, slice(term(store.value, 64), 8 * i, 8), byte.value)};
+              words_.choose(hit, slice(term(store.value, 8 * store.bytes), 8 * i, 8), byte.value)};
     }
   }
   return byte;
@@ -126,6 +128,30 @@ const Bits& Meaning::term(NodeId id) {
     if (node.low >= 0) terms_[id].back() = kLow;
   }
   return terms_[id];
+}
+
+// An element that an operand picks is chosen among the words of its register, as a core would.
+Bits Meaning::read(const Node& node) {
+  const int bits = state_.slot_bits;
+  const auto adds = [&](NodeId id, Wide most) {
+    const Node& sum = spec_.graph[id];
+    return sum.op == Op::kAdd && spec_.graph[sum.b].low >= 0 && spec_.graph[sum.b].high <= most;
+  };
+  // The slot is the register's, plus the word that is picked, plus that within the element.
+  NodeId slot = node.a;
+  Wide within = 0;
+  if (adds(slot, kLastWord) && spec_.graph[spec_.graph[slot].b].op == Op::kConstant) {
+    within = spec_.graph[spec_.graph[slot].b].low;
+    slot = spec_.graph[slot].a;
+  }
+  if (!adds(slot, kLastWord - within)) return state_.registers.define(term(node.a, bits));
+
+  const Bits first = term(spec_.graph[slot].a, bits);
+  std::vector<Bits> words;
+  for (Wide word = within; std::ssize(words) <= kLastWord; word = std::min(word + 1, kLastWord)) {
+    words.push_back(state_.registers.define(words_.add(first, constant(word, bits))));
+  }
+  return words_.look_up(words, term(spec_.graph[slot].b, 2));
 }
 
 Bits Meaning::load(const Node& node) {
@@ -146,6 +172,9 @@ Bits Meaning::multiply(const Node& node) {
   if (spec_.graph[node.b].op == Op::kConstant) {
     return words_.multiply(term(node.a, bits), term(node.b, bits));
   }
+  if (std::min(width(term(node.a)), width(term(node.b))) >= kLongFactorBits) {
+    return state_.products.define_long(term(node.a), term(node.b), bits);
+  }
   return state_.products.define(term(node.a), term(node.b), {node.low, node.high});
 }
 
@@ -161,7 +190,7 @@ Bits Meaning::translate(const Node& node) {
     case Op::kWord: return as_unsigned(inputs_.word);
     case Op::kPc: return as_unsigned(inputs_.pc);
     case Op::kNextPc: return as_unsigned(inputs_.next_pc);
-    case Op::kRead: return as_unsigned(state_.registers.define(term(node.a, state_.slot_bits)));
+    case Op::kRead: return as_unsigned(read(node));
     case Op::kLoad: return as_unsigned(load(node));
     case Op::kAdd: return words_.add(term(node.a, bits), term(node.b, bits));
     case Op::kSubtract: return words_.subtract(term(node.a, bits), term(node.b, bits));

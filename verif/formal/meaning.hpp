@@ -42,6 +42,7 @@ class Meaning {
   const Bits& term(NodeId id);
   Bits term(NodeId id, int bits) { return sign_extended(term(id), bits); }
   Bits translate(const Node& node);
+  Bits read(const Node& node);
   Bits load(const Node& node);
   Bits multiply(const Node& node);
   Bit happens(NodeId when) { return words_.both(invert(faults()), holds(when)); }

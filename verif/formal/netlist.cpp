@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "verif/formal/cache.hpp"
+#include "verif/formal/gates.hpp"
 
 namespace assay::formal {
 namespace {
@@ -13,7 +14,7 @@ using Json = nlohmann::json;
 using Kind = Netlist::Kind;
 
 // No pass here may choose a value for an x. Arrays of under 16 entries become flip-flops.
-constexpr std::string_view kPasses = R"(
+constexpr const char* kPasses = R"(
 delete t:$print
 opt_clean
 memory_collect
@@ -21,9 +22,8 @@ memory_map t:$mem_v2 r:SIZE<16 %i
 opt_expr -keepdc
 opt_clean
 dffunmap
-techmap t:$mul t:$dff %u %n
-opt_expr -keepdc
 opt_merge -keepdc
+techmap t:$mul t:$dff {} %n
 opt_clean -purge
 check -assert
 )";
@@ -39,6 +39,7 @@ class Reader {
   }
 
   Netlist take() {
+    for (const Netlist::Ram& ram : netlist_.rams) require_one_writer(ram);
     std::ranges::stable_sort(netlist_.checks, [](const auto& a, const auto& b) {
       return std::tie(a.file, a.line) < std::tie(b.file, b.line);
     });
@@ -94,9 +95,28 @@ class Reader {
       add_multiplier(cell);
     } else if (type == "$check") {
       add_check(cell);
-    } else {
+    } else if (!add_word_cell(type, cell)) {
       throw InputError(fmt::format("{} is a {}, which proofs do not take", name, type));
     }
+  }
+
+  bool add_word_cell(const std::string& type, const Json& cell) {
+    const auto input = [&](const char* name) {
+      return cell.at("connections").contains(name) ? pins(cell, name) : Nets{};
+    };
+    const auto is_signed = [&](const char* name) {
+      return !cell.at("parameters").contains(name) || parameter(cell, name) != 0;
+    };
+    const Nets outputs = input("Y");
+    const std::optional<Nets> results =
+        build_gates({type, input("A"), input("B"), input("S"),
+                     is_signed("A_SIGNED") && is_signed("B_SIGNED"), outputs.size()},
+                    netlist_.drivers);
+    if (!results) return false;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      drive({outputs[i]}, {Kind::kAnd, (*results)[i], 1});
+    }
+    return true;
   }
 
   void require_clock(const std::string& name, Net clock) const {
@@ -106,24 +126,46 @@ class Reader {
   }
 
   void add_ram(const std::string& name, const Json& cell) {
-    if (parameter(cell, "WR_PORTS") != 1 || parameter(cell, "WR_CLK_POLARITY") != 1 ||
+    const int writers = parameter(cell, "WR_PORTS");
+    const int readers = parameter(cell, "RD_PORTS");
+    Netlist::Ram ram{name, parameter(cell, "ABITS"), parameter(cell, "WIDTH")};
+    if (parameter(cell, "WR_CLK_POLARITY") != (1 << writers) - 1 ||
         parameter(cell, "RD_CLK_ENABLE") != 0 || parameter(cell, "OFFSET") != 0 ||
-        parameter(cell, "SIZE") != 1 << parameter(cell, "ABITS")) {
-      throw InputError(fmt::format("{} is not a RAM of 2^n entries with one write port", name));
+        parameter(cell, "SIZE") != 1 << ram.address_bits) {
+      throw InputError(fmt::format("{} is not a RAM of 2^n entries with direct reads", name));
     }
-    require_clock(name, pins(cell, "WR_CLK").at(0));
-    const auto ram = static_cast<int>(netlist_.rams.size());
-    netlist_.rams.push_back(
-        {name, pins(cell, "WR_ADDR"), pins(cell, "WR_DATA"), pins(cell, "WR_EN")});
-    const int ports = parameter(cell, "RD_PORTS");
-    const auto share = [&](const Nets& all, int port) {
+    const auto share = [&](const char* pin, int port, int ports) {
+      const Nets all = pins(cell, pin);
       const auto bits = std::ssize(all) / ports;
       return Nets(all.begin() + (port * bits), all.begin() + ((port + 1) * bits));
     };
-    for (int port = 0; port < ports; ++port) {
-      const Nets data = share(pins(cell, "RD_DATA"), port);
+    for (int port = 0; port < writers; ++port) {
+      require_clock(name, share("WR_CLK", port, writers).at(0));
+      ram.write_ports.push_back({share("WR_ADDR", port, writers), share("WR_DATA", port, writers),
+                                 share("WR_EN", port, writers)});
+    }
+    for (int port = 0; port < readers; ++port) {
+      const Nets data = share("RD_DATA", port, readers);
       drive(data, {Kind::kRam, static_cast<int>(netlist_.read_ports.size())});
-      netlist_.read_ports.push_back({ram, share(pins(cell, "RD_ADDR"), port), data});
+      netlist_.read_ports.push_back(
+          {static_cast<int>(netlist_.rams.size()), share("RD_ADDR", port, readers), data});
+    }
+    netlist_.rams.push_back(std::move(ram));
+  }
+
+  [[nodiscard]] bool is_tied_low(Net net) const {
+    const Netlist::Driver& driver = netlist_.drivers[net];
+    if (driver.kind == Kind::kAnd) return is_tied_low(driver.a) || driver.b == 0;
+    if (driver.kind == Kind::kMux) return is_tied_low(driver.a) && is_tied_low(driver.b);
+    return net == 0;
+  }
+
+  void require_one_writer(const Netlist::Ram& ram) const {
+    for (int bit = 0; bit < ram.width; ++bit) {
+      const auto writes = [&](const auto& port) { return !is_tied_low(port.enable[bit]); };
+      if (std::ranges::count_if(ram.write_ports, writes) > 1) {
+        throw InputError(fmt::format("{} has two write ports for one bit", ram.name));
+      }
     }
   }
 
@@ -185,7 +227,8 @@ Netlist elaborate(const Design& design, const Path& cache) {
   const TemporaryFolder folder;
   const std::string arguments =
       fmt::format("--unroll-limit 100000 --top {} {}", design.top, design.options);
-  std::string question = fmt::format("{}{}{}", run_tool({"yosys", "-V"}).out, arguments, kPasses);
+  const std::string passes = fmt::format(kPasses, word_cell_selection());
+  std::string question = fmt::format("{}{}{}", run_tool({"yosys", "-V"}).out, arguments, passes);
   std::string list;
   for (const Path& source : design.sources) {
     list += fmt::format("\"{}\"\n", source.string());
@@ -198,7 +241,7 @@ Netlist elaborate(const Design& design, const Path& cache) {
     write_file(folder / "sources.f", list);
     write_file(folder / "script.ys",
                fmt::format("read_slang -f {} {}{}write_json {}\n", (folder / "sources.f").string(),
-                           arguments, kPasses, (folder / "netlist.json").string()));
+                           arguments, passes, (folder / "netlist.json").string()));
     const ToolResult yosys = run_tool({"yosys", "-Q", "-T", "-s", folder / "script.ys"});
     if (yosys.status != 0) {
       const std::size_t error = std::min(yosys.out.find("error:"), yosys.out.size());

@@ -28,9 +28,13 @@ struct Netlist {
     int ram;
     Nets address, data;
   };
+  struct WritePort {
+    Nets address, data, enable;
+  };
   struct Ram {
     std::string name;
-    Nets address, data, enable;  // Of its one write port.
+    int address_bits, width;
+    std::vector<WritePort> write_ports;  // No two write the same column.
   };
   struct Multiplier {
     Nets a, b, product;  // All of one width.

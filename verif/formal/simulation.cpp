@@ -6,15 +6,13 @@ namespace {
 using Kind = Netlist::Kind;
 
 constexpr Bit kNotYet = ~Bit{0};
-constexpr Bit kUnknown = kNotYet - 1;
 
 }  // namespace
 
-Bits Simulation::fresh_cycle() const {
-  Bits bits(netlist_.drivers.size(), kNotYet);
+void Simulation::tick() {
+  Bits& bits = values_.emplace_back(netlist_.drivers.size(), kNotYet);
   bits[0] = kLow;
   bits[1] = kHigh;
-  return bits;
 }
 
 void Simulation::set_values(const Nets& nets, int when, const Bits& bits) {
@@ -27,11 +25,6 @@ void Simulation::set(const std::string& port, const Bits& bits) {
     throw InputError(port + " must have " + std::to_string(bits.size()) + " bits for a proof");
   }
   set_values(nets, cycle(), bits);
-}
-
-void Simulation::end_preparation(Contents contents) {
-  contents_ = std::move(contents);
-  preparation_ = cycle();
 }
 
 Bit Simulation::value(Net net, int when) {
@@ -48,46 +41,54 @@ Bits Simulation::values(const Nets& nets, int when) {
 
 Bit Simulation::compute(Net net, int when) {
   const Netlist::Driver& driver = netlist_.drivers[net];
-  const bool preparing = when < preparation_;
   switch (driver.kind) {
-    // As a selector, an x that a decoder passes around and then drops leaves no trace.
     case Kind::kX:
-      if (!preparing && preparation_ > 0) return words_.selector();
+      if (around_.is_control) return words_.selector();
       [[fallthrough]];
-    case Kind::kInput: return preparing ? kUnknown : words_.input();
-    case Kind::kFlop: {
-      const Bit bit = when == 0 ? kUnknown : value(driver.a, when - 1);
-      if (preparing) return bit;
-      if (bit == kUnknown) return words_.input();
-      // Flags, and what reset sets, are control. Diagrams keep it exact when data steers it.
-      const bool is_control = preparation_ > 0 && (driver.is_flag || is_constant(value(net, 1)));
-      return is_control ? words_.as_selector(bit) : bit;
-    }
-    case Kind::kRam: {
-      if (preparing) return kUnknown;
-      const Netlist::ReadPort& port = netlist_.read_ports[driver.a];
-      set_values(port.data, when, read_ram(port, when));
-      return values_[when][net];
-    }
-    case Kind::kProduct: {
-      if (preparing) return kUnknown;
-      const Netlist::Multiplier& unit = netlist_.multipliers[driver.a];
-      const Bits a = values(unit.a, when);
-      set_values(unit.product, when, multiply_(a, values(unit.b, when)));
-      return values_[when][net];
-    }
+    case Kind::kInput: return around_.leaves_unknown ? kUnknown : words_.input();
+    case Kind::kFlop: return compute_flop(net, when);
+    case Kind::kRam:
+    case Kind::kProduct: return compute_whole(net, when);
     case Kind::kMux: return compute_mux(driver, when);
     default: return compute_gate(driver, when);
   }
 }
 
+Bit Simulation::compute_flop(Net net, int when) {
+  if (when == 0 && !around_.first_value) return words_.input();
+  const Bit bit = when == 0 ? around_.first_value(net) : value(netlist_.drivers[net].a, when - 1);
+  if (bit == kUnknown) return around_.leaves_unknown ? kUnknown : words_.input();
+  return around_.is_control && around_.is_control(net) ? words_.as_selector(bit) : bit;
+}
+
+// A read port or a multiplier gives all of its outputs at once.
+Bit Simulation::compute_whole(Net net, int when) {
+  const Netlist::Driver& driver = netlist_.drivers[net];
+  if (driver.kind == Kind::kRam) {
+    const Netlist::ReadPort& port = netlist_.read_ports[driver.a];
+    set_values(port.data, when, read_ram(port, when));
+  } else {
+    if (around_.leaves_unknown) return kUnknown;
+    const Netlist::Multiplier& unit = netlist_.multipliers[driver.a];
+    const Bits a = values(unit.a, when);
+    const Bits b = values(unit.b, when);
+    // A constant factor, as in the index of a part-select, is only wiring and additions.
+    set_values(unit.product, when,
+               std::ranges::all_of(a, is_constant)   ? words_.multiply(b, a)
+               : std::ranges::all_of(b, is_constant) ? words_.multiply(a, b)
+                                                     : around_.multiply(a, b));
+  }
+  return values_[when][net];
+}
+
 Bit Simulation::compute_mux(const Netlist::Driver& driver, int when) {
   const Bit select = value(driver.select, when);
-  if (select == kUnknown) return kUnknown;
   if (is_constant(select)) return value(select == kHigh ? driver.b : driver.a, when);
   const Bit low = value(driver.a, when);
   const Bit high = value(driver.b, when);
-  return low == kUnknown || high == kUnknown ? kUnknown : words_.choose(select, high, low);
+  if (low == high) return low;
+  if (select == kUnknown || low == kUnknown || high == kUnknown) return kUnknown;
+  return words_.choose(select, high, low);
 }
 
 Bit Simulation::compute_gate(const Netlist::Driver& driver, int when) {
@@ -105,16 +106,19 @@ Bit Simulation::compute_gate(const Netlist::Driver& driver, int when) {
 }
 
 Bits Simulation::read_ram(const Netlist::ReadPort& port, int when) {
-  if (!contents_) return words_.inputs(std::ssize(port.data));
-  const Netlist::Ram& ram = netlist_.rams[port.ram];
+  if (!around_.contents) return words_.inputs(std::ssize(port.data));
   const Bits address = values(port.address, when);
-  Bits data = contents_(port.ram, address);
-  for (int earlier = preparation_; earlier < when; ++earlier) {
-    const Bits enable = values(ram.enable, earlier);
-    if (enable == Bits(enable.size(), kLow)) continue;
-    const Bit hit = words_.equal(address, values(ram.address, earlier));
-    for (int i = 0; i < width(data); ++i) {
-      data[i] = words_.choose(words_.both(hit, enable[i]), value(ram.data[i], earlier), data[i]);
+  Bits data = around_.contents(port.ram, address);
+  for (int earlier = 0; earlier < when; ++earlier) {
+    for (const Netlist::WritePort& write : netlist_.rams[port.ram].write_ports) {
+      const Bits enable = values(write.enable, earlier);
+      if (enable == Bits(enable.size(), kLow)) continue;
+      const Bit hit = words_.equal(address, values(write.address, earlier));
+      for (int i = 0; i < width(data); ++i) {
+        const Bit replaced = words_.both(hit, enable[i]);
+        if (replaced == kLow) continue;
+        data[i] = words_.choose(replaced, value(write.data[i], earlier), data[i]);
+      }
     }
   }
   return data;

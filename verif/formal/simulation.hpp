@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -12,21 +11,30 @@
 
 namespace assay::formal {
 
-// Flip-flops start with any values.
+inline constexpr Bit kUnknown = ~Bit{1};  // It is no valid Bit.
+
 class Simulation {
  public:
-  // What an entry of a RAM holds at the start of some cycle.
-  using Contents = std::function<Bits(int ram, const Bits& address)>;
-  using Multiply = std::function<Bits(const Bits& a, const Bits& b)>;
+  struct Surroundings {
+    // Of a flip-flop. With none, each starts as anything.
+    std::function<Bit(Net)> first_value;
+    // What an entry of a RAM holds at the start. With none, each read gives anything.
+    std::function<Bits(int ram, const Bits& address)> contents;
+    std::function<Bits(const Bits& a, const Bits& b)> multiply;
+    // Flip-flops that diagrams are to keep exact when data steers them. With any, an x is a
+    // selector too, so one that a decoder passes around and then drops leaves no trace.
+    std::function<bool(Net)> is_control;
+    // Whatever depends on an x, a product or an unset input is just kUnknown.
+    bool leaves_unknown = false;
+  };
 
-  Simulation(const Netlist& netlist, Words& words, Multiply multiply)
-      : netlist_(netlist),
-        words_(words),
-        multiply_(std::move(multiply)),
-        values_(1, fresh_cycle()) {}
+  Simulation(const Netlist& netlist, Words& words, Surroundings surroundings)
+      : netlist_(netlist), words_(words), around_(std::move(surroundings)) {
+    tick();
+  }
 
   [[nodiscard]] int cycle() const { return static_cast<int>(values_.size()) - 1; }
-  void tick() { values_.push_back(fresh_cycle()); }
+  void tick();
 
   // For this cycle, before any output is asked for. An input that is not set is anything.
   void set(const std::string& port, const Bits& bits);
@@ -35,24 +43,18 @@ class Simulation {
   Bit value(Net net, int when);
   Bits values(const Nets& nets, int when);
 
-  // Before this, whatever depends on an x, a RAM, a product, an unset input or the first value of
-  // a flip-flop is just unknown, and no valid Bit. An unknown flip-flop now takes any value.
-  // With no contents, each read of a RAM gives anything.
-  void end_preparation(Contents contents);
-
  private:
-  [[nodiscard]] Bits fresh_cycle() const;
   Bit compute(Net net, int when);
+  Bit compute_flop(Net net, int when);
   Bit compute_mux(const Netlist::Driver& driver, int when);
   Bit compute_gate(const Netlist::Driver& driver, int when);
+  Bit compute_whole(Net net, int when);
   Bits read_ram(const Netlist::ReadPort& port, int when);
 
   const Netlist& netlist_;
   Words& words_;
-  Multiply multiply_;
+  Surroundings around_;
   std::vector<Bits> values_;  // By cycle and net.
-  Contents contents_;
-  int preparation_ = std::numeric_limits<int>::max();  // In cycles.
 };
 
 }  // namespace assay::formal

@@ -6,9 +6,12 @@
 namespace assay::formal {
 namespace {
 
+// Glucose is the quickest to show that a goal is never met, but ABC keeps no example from it.
+constexpr const char* kTry = "&glucose2 -C 10000";
+constexpr const char* kDecide = "&glucose2";
 // Sweeping merges the points at which the two sides agree, and a SAT solver takes what is left.
-constexpr const char* kSolve = "&fraig -x -C 30; &put; dsat";
-constexpr const char* kDecide = "&put; dsat";
+constexpr const char* kSolve = "&fraig -x -C 1000; &put; dsat";
+constexpr const char* kFind = "&put; dsat";
 constexpr const char* kReach = "&scl; &put; pdr -t";
 
 // The logic that a goal depends on, numbered as it is met, so that nothing else shows in the text.
@@ -86,7 +89,7 @@ bool has(const std::string& text, const char* phrase) {
 }  // namespace
 
 // ABC exits with 0 whatever it finds, so only its words count. The answer is "never", "possible"
-// with any example that ABC gives, or nothing if time ran out.
+// with any example that ABC gives, "open" at a limit on conflicts, or nothing if time ran out.
 std::string Solver::ask(const std::string& circuit, const std::string& commands) {
   const auto work = [&]() -> std::string {
     const TemporaryFolder folder;
@@ -99,6 +102,7 @@ std::string Solver::ask(const std::string& circuit, const std::string& commands)
     if (abc.status == 128 + SIGKILL) return "";
     if (abc.status == 0) {
       if (has(abc.out, "UNSATISFIABLE") || has(abc.out, "Property proved")) return "never";
+      if (has(abc.out, "INDETERMINATE")) return "open";
       if (has(abc.out, "SATISFIABLE") || has(abc.out, "was asserted in frame")) {
         return "possible\n" + read_file(folder / "example");
       }
@@ -111,15 +115,19 @@ std::string Solver::ask(const std::string& circuit, const std::string& commands)
   return answer.text;
 }
 
-Solver::Result Solver::solve(const Logic& logic, Bit goal) {
+Solver::Result Solver::solve(const Logic& logic, Bit goal, bool sweeps) {
   if (goal == kLow) return {Answer::kNever};
   Assignment example(logic);
   example.update();
   if (example[goal]) return {Answer::kPossible, example};
 
   const Cone cone(logic, goal, {});
-  const std::string answer = ask(cone.text(), kSolve);
-  if (!answer.starts_with("possible")) return {answer.empty() ? Answer::kTimedOut : Answer::kNever};
+  const std::string circuit = cone.text();
+  std::string answer = ask(circuit, sweeps ? kTry : kDecide);
+  if (answer != "never" && (sweeps || !answer.empty()))
+    answer = ask(circuit, sweeps ? kSolve : kFind);
+  if (!answer.starts_with("possible"))
+    return {answer == "never" ? Answer::kNever : Answer::kTimedOut};
   std::istringstream lines(answer);
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("pi")) continue;  // As in pi12@0=1
@@ -132,8 +140,9 @@ Solver::Result Solver::solve(const Logic& logic, Bit goal) {
 
 Answer Solver::decide(const Logic& logic, Bit goal, const NextValues& next) {
   if (goal == kLow) return Answer::kNever;
+  if (next.empty() && logic.samples(goal) != 0) return Answer::kPossible;
   const std::string answer = ask(Cone(logic, goal, next).text(), next.empty() ? kDecide : kReach);
-  if (answer.empty()) return Answer::kTimedOut;
+  if (answer.empty() || answer == "open") return Answer::kTimedOut;
   return answer == "never" ? Answer::kNever : Answer::kPossible;
 }
 

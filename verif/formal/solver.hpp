@@ -25,9 +25,9 @@ class Solver {
   // Each question gets `seconds` of CPU time, so the load on the machine changes no answer.
   Solver(const Path& cache, int seconds) : cache_(cache / "answers"), seconds_(seconds) {}
 
-  // For a goal that compares two ways to compute the same thing.
-  Result solve(const Logic& logic, Bit goal);
-  // For any other. With flip-flops, in any cycle, by property-directed reachability.
+  // Sweeping suits a goal that compares two ways to compute the same thing.
+  Result solve(const Logic& logic, Bit goal, bool sweeps = true);
+  // With no example. With flip-flops, in any cycle, by property-directed reachability.
   Answer decide(const Logic& logic, Bit goal, const NextValues& next = {});
 
   [[nodiscard]] int asked() const { return asked_; }

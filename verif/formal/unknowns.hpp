@@ -21,6 +21,8 @@ class AnyArray {
 
   AnyArray(Words& words, int entry_bits) : words_(words), entry_bits_(entry_bits) {}
 
+  // Before anything is defined.
+  void fix(const Bits& index, const Bits& value);
   Bits define(const Bits& index);
   Bits read(const Bits& index);
 
@@ -42,6 +44,8 @@ class Products {
 
   // Of signed factors.
   Bits define(const Bits& a, const Bits& b, Range range);
+  // The same, as the long multiplication of 32-bit digits, which is how cores do it.
+  Bits define_long(const Bits& a, const Bits& b, int bits);
   // The factors have the width of the result.
   Bits multiply(const Bits& a, const Bits& b);
   // The same, with no definition: equal factors give equal products. A narrow one is not cut.
@@ -55,6 +59,9 @@ class Products {
     Bits a, b, value;
   };
 
+  Bits add(const Bits& a, const Bits& b, Range range, bool links);
+  [[nodiscard]] const Product* find_twin(const Bits& a, const Bits& b) const;
+  Bits or_product(const Product& product, const Bits& a, const Bits& b, const Bits& value);
   Bits or_known(const Bits& a, const Bits& b, Bits value);
 
   Words& words_;

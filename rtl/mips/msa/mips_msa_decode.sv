@@ -55,9 +55,9 @@ module mips_msa_decode
       OP_BNEG_B:     return field(BitsXor, PatternBottom, Left);
       OP_BINSL_B:    return field(BitsMoveIfClear, PatternBelowTop, Plain);
       OP_BINSR_B:    return field(BitsMoveIfClear, PatternAboveOne, Left);
-      OP_MULV_B:     return multiply(MacLow, Plain);
-      OP_MADDV_B:    return multiply(MacLow, Accumulate);
-      OP_MSUBV_B:    return multiply(MacLow, Accumulate | Subtract);
+      OP_MULV_B:     return multiply(MacLow, Signed);
+      OP_MADDV_B:    return multiply(MacLow, Signed | Accumulate);
+      OP_MSUBV_B:    return multiply(MacLow, Signed | Accumulate | Subtract);
       OP_DIV_S_B:    return divide(Signed);
       OP_DIV_U_B:    return divide(Plain);
       OP_MOD_S_B:    return divide(Remainder | Signed);
@@ -236,6 +236,7 @@ module mips_msa_decode
   endfunction
 
   function automatic msa_decoded_t decode(logic [31:0] word);
+    /*verilator no_inline_task*/
     msa_decoded_t decoded;
     msa_row_t row;
     lane_e lane = lane_e'(word[22:21]);

@@ -32,8 +32,3 @@ module multiplier_contract #(
   assign product_o = !en_i ? '0 : split_i ? halves : whole;
 
 endmodule
-
-config mips_core_with_contract;
-  design mips_core;
-  cell assay_multiplier use multiplier_contract;
-endconfig

@@ -36,10 +36,11 @@ class Proofs:
 def prove(tmp_path_factory):
     out = tmp_path_factory.mktemp("proofs with a space")
 
-    def run(isa, *options):
+    def run(isa, *options, core=None):
         command = [os.environ["ASSAY_PROVE"], "--isa", isa, "-j", "1", "--out", out, *options]
+        command += ["--core", core] if core else []
         done = subprocess.run(command, capture_output=True, text=True)
-        return Proofs(done.returncode, done.stdout + done.stderr, out / isa)
+        return Proofs(done.returncode, done.stdout + done.stderr, out / (core or isa))
 
     return run
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[3]
+SMALL = "mips32-small"  # Yosys reads it in a fraction of the time.
 
 
 def failures(proofs):
@@ -22,13 +23,34 @@ def failures(proofs):
 
 
 def test_a_sample_is_proved(prove):
-    proofs = prove("mips32", "--instruction", "addq_s.ph,lwl,sh,beql,mul.ph,div", "--illegal")
+    plain = ["addq_s.ph", "lwl", "beql", "mthc1", "ctc1", "adds_s.h", "vshf.b"]
+    multiplies = ["mul.ph", "mulv.d"]
+    names = ",".join([*plain, *multiplies, "div", "add.s"])
+    proofs = prove("mips32", "--instruction", names, "--illegal")
     assert proofs.status == 0, proofs.output
-    for name in ["addq_s.ph", "lwl", "sh", "beql", "illegal words"]:
+    for name in [*plain, "illegal words"]:
         assert proofs[name] == "proved"
-    assert proofs["mul.ph"] == "proved: with the product cut out"
+    for name in multiplies:
+        assert proofs[name] == "proved: with the product cut out"
     assert proofs["div"].startswith("out of scope")
-    assert ["instructions", "5", "0", "0", "1"] in map(str.split, proofs.output.splitlines())
+    assert proofs["add.s"] == "out of scope: floating point"
+    assert ["instructions", "9", "0", "0", "2"] in map(str.split, proofs.output.splitlines())
+
+
+def test_bugs_in_one_lane_and_in_a_register_pair_are_refuted(prove, plant):
+    rtl = plant(
+        (
+            "common/assay_vector_alu.sv",
+            "({8{controls_i.round}})",
+            "({1'b0, {7{controls_i.round}}})",
+        ),
+        ("mips/mips_cop_file.sv", "if (paired_i) value[1] = odd;", ""),
+    )
+    proofs = prove("mips32", "--instruction", "aver_s.b,aver_s.h,mfhc1", "--rtl", rtl)
+    assert proofs["aver_s.b"].startswith("refuted")
+    assert proofs["aver_s.h"] == "proved"
+    assert proofs["mfhc1"].startswith("refuted")
+    assert '"fr":"0"' in (proofs.folder / "counterexamples.jsonl").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +64,7 @@ def planted(plant):
 
 
 def test_a_wrong_trap_target_and_store_become_vectors(prove, planted):
-    proofs = prove("mips32", "--instruction", "lh,jr,sw,addu", "--rtl", planted)
+    proofs = prove("mips32", "--instruction", "lh,jr,sw,addu", "--rtl", planted, core=SMALL)
     assert proofs.status == 1
     assert proofs["lh"].endswith("is wrong in the trap")
     assert proofs["jr"].endswith("is wrong in the pc after the delay slot")
@@ -53,7 +75,7 @@ def test_a_wrong_trap_target_and_store_become_vectors(prove, planted):
 
 
 def test_a_wrong_array_is_refuted(prove, planted):
-    proofs = prove("mips32", "--units", "--rtl", planted)
+    proofs = prove("mips32", "--units", "--rtl", planted, core=SMALL)
     assert proofs.status == 1
     # The bug is not there at 6 bits, nor in a split product.
     assert len(proofs.lines) == 3
@@ -66,11 +88,11 @@ def test_bugs_in_forwarding_and_at_a_port_are_refuted_and_the_rest_is_proved(pro
         ("mips/mips_core.sv", "_insn_o = w_insn_q;", "_insn_o = w_insn_q ^ 32'(imem_rvalid_i);"),
         ("mips/mips_core.sv", "x_accesses && w_free;", "x_accesses && w_free && dmem_ready_i;"),
     )
-    proofs = prove("mips32", "--assertions", "--rtl", rtl)
+    proofs = prove("mips32", "--assertions", "--rtl", rtl, core=SMALL)
     assert proofs.status == 1
     assert len(proofs.lines) > 40
     assert failures(proofs) == {
-        "assert (is_right(x_insn_q[20:16], x_rt_q));": "refuted",
+        "assert (is_right(x_rt_addr_q, x_rt_q));": "refuted",
         "assert (retire_valid_o && retire_payload() == retire_payload_q)": "refuted",
         "dmem_valid_o does not depend on dmem_ready_i": "refuted",
     }

@@ -16,6 +16,11 @@ if(gcn IN_LIST isas)
 endif()
 if(mips32 IN_LIST isas)
   add_unit_test(mips mips32)
+  assay_verilate(mips_msa_bench ISA mips32 TOP mips_msa_bench SOURCES mips_msa_bench.sv OPTIMIZE -O0
+                 FILE_LISTS "${PROJECT_SOURCE_DIR}/rtl/mips/mips32_core.f"
+                 VERILATOR_ARGS -Wall -Wno-UNUSEDPARAM --no-trace-top)
+  target_sources(assay-unit-tests PRIVATE mips_msa_test.cpp)
+  target_link_libraries(assay-unit-tests PRIVATE mips_msa_bench)
 endif()
 
 catch_discover_tests(assay-unit-tests TEST_PREFIX "units: ")
