@@ -1,7 +1,7 @@
 // Turns an MSA integer word into controls. For any other word, `legal` is low. Combinational.
 //
 // The minor opcode gives the format, and the format says where the element size is. With that field
-// set to its smallest size, the word is looked up in the format's table, so one row serves a family.
+// at its smallest, the word is looked up in the format's table, so a row serves all sizes.
 module mips_msa_decode
   import assay_lane_pkg::*;
   import assay_vector_pkg::*;

@@ -1,5 +1,5 @@
-// Stand-ins for the floating-point and MSA execute units in the proofs of assertions. Each gives any
-// result after any time, and asserts that the core holds its inputs meanwhile.
+// Stand-ins for the floating-point and MSA execute units in the proofs of assertions. Each gives
+// any result after any time, and asserts that the core holds its inputs meanwhile.
 
 module any_execute #(
     parameter int unsigned InputBits  = 1,
