@@ -81,7 +81,7 @@ TEST_CASE("a forwarding bug keeps the one wait state that it needs") {
 
 TEST_CASE("a write that the retire port hides is traced to its instruction") {
   const Regress run({kPlanted, "regress", "--core", "mips32-hidden-write", "--instructions",
-                     "100000", "--test", "random/*", "--test", "bins/addu"});
+                     "100000", "--test", "random/*", "--test", "bins/addu", "--test", "bins/subu"});
   const Json& bug = only_bug(run);
   CHECK(bug.at("cause") == "a write to userlocal that the retire port does not report");
   CHECK(bug.at("listing").size() == 1);
