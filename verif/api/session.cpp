@@ -150,7 +150,10 @@ Test generated_test(Case definition) {
   Session session(*test.definition.isa);
   session.load(test);
   for (Observation seen; !session.has_ended();) {
-    session.commit(session.machine().evaluate(&seen));
+    const Step& step = session.machine().evaluate(&seen);
+    // A load that faults reads nothing, and may run past the top of memory.
+    if (is_fault(step.effects.trap)) seen.loads.clear();
+    session.commit(step);
     test.data.insert(test.data.end(), seen.loads.begin(), seen.loads.end());
   }
   return test;

@@ -287,6 +287,12 @@ TEST_CASE("a glibc program runs through requests") {
   CHECK_THAT(bench.checker.model().take_output(), ContainsSubstring("mean           3\n"));
 }
 
+TEST_CASE("a load that faults at the top of memory asks for nothing beyond it") {
+  Bench bench("mips32-small");
+  Generator loads("mips32-small", 1, "lw");
+  for (int i = 0; i < 1000; ++i) REQUIRE(bench.verdict(loads.single()).empty());
+}
+
 TEST_CASE("a subset has its own registers and tests") {
   const Isa small("mips32-small");
   CHECK(small.registers().back().name == "llbit");
