@@ -62,6 +62,9 @@ function(assay_add_isa name)
     get_property(parts TARGET ${base} PROPERTY ASSAY_PARTS)
     set_target_properties(assay_isa_${name} PROPERTIES
       ASSAY_NAME ${base_name} ASSAY_OPCODE_PACKAGE "${base_package};${package}" ASSAY_PARTS "${parts}")
+    # The bodies of the base, but not its tables, which would register it too.
+    target_sources(assay_isa_${name} INTERFACE
+      "$<FILTER:$<TARGET_OBJECTS:assay_isa_${base_name}>,EXCLUDE,/tables[.]cpp[.]o$>")
     if(TARGET assay_generate_${arg_EXTENDS})
       add_dependencies(assay_generate_${name} assay_generate_${arg_EXTENDS})
     endif()

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "golden_model/gen/emit.hpp"
 
 namespace assay::gen {
@@ -127,9 +129,17 @@ std::string function(const Definitions& definitions, const InstructionDef& instr
          "}}\n";
 }
 
+// A new register could move the slots that are compiled into the bodies of the base.
+bool keeps_registers_of_base(const Definitions& definitions) {
+  return std::ranges::all_of(definitions.registers(), [&](const RegisterDef& reg) {
+    return definitions.sources().is_ours(definitions.location(*reg.record).file);
+  });
+}
+
 }  // namespace
 
-std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build) {
+std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build,
+                        const std::optional<Extension>& extension) {
   std::string text = banner(name);
   text += fmt::format(
       "#include \"golden_model/semantics/{0}.hpp\"\n"
@@ -140,13 +150,27 @@ std::string emit_bodies(const Definitions& definitions, std::string_view name, B
   for (const Record* library : definitions.all("Library")) {
     text += code_in_place(definitions, library->at("Text"), definitions.location(*library));
   }
+  text += "}\n";
+
+  // An extension links to the bodies that its base has compiled already.
+  const std::string base =
+      extension && keeps_registers_of_base(definitions) ? "isa_" + identifier(extension->base) : "";
+  std::string borrowed;
   std::vector<std::string> functions;
   for (const InstructionDef& instruction : definitions.instructions()) {
-    text += function(definitions, instruction, build);
-    functions.push_back("run_" + identifier(instruction.name));
+    const std::string run = "run_" + identifier(instruction.name);
+    if (!base.empty() && definitions.sources().is_ours(instruction.location.file)) {
+      borrowed += fmt::format("namespace {} {{ void {}(Word); }}\n", base, run);
+      functions.push_back(fmt::format("{}::{}", base, run));
+    } else {
+      text += function(definitions, instruction, build);
+      functions.push_back(run);
+    }
   }
-  return text + fmt::format("}}\nextern void (*const bodies[])(Word) = {{\n{}}};\n}}\n",
-                            fmt::join(functions, ",\n"));
+  return text + fmt::format(
+                    "}}\nnamespace assay::{} {{\n{}namespace isa_{} {{\n"
+                    "extern void (*const bodies[])(Word) = {{\n{}}};\n}}\n}}\n",
+                    build_name(build), borrowed, identifier(name), fmt::join(functions, ",\n"));
 }
 
 }  // namespace assay::gen

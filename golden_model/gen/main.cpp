@@ -82,7 +82,8 @@ int main(int argc, char** argv) try {
       {name + "_opcode_pkg.sv", emit_opcode_package(definitions, name)}};
   if (extension) texts[name + ".inc"] = emit_macros(definitions, name);
   for (const Build build : {Build::kNative, Build::kProbed, Build::kSymbolic}) {
-    texts[fmt::format("{}.cpp", build_name(build))] = emit_bodies(definitions, name, build);
+    texts[fmt::format("{}.cpp", build_name(build))] =
+        emit_bodies(definitions, name, build, extension);
   }
   fs::create_directories(out);
   for (const auto& [file, text] : texts) write_if_changed(out / file, text);
