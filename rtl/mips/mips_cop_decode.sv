@@ -185,9 +185,9 @@ module mips_cop_decode
     index_t msa_number;
     logic exists;
 
-    if (in_msa) found = Msa && fr_i ? msa_table(insn_i) : found;
-    else if (in_cop2) found = Cop2 ? cop2_table(insn_i) : found;
-    else if (Fpu) found = fpu_table(insn_i);
+    if (Msa && in_msa && fr_i) found = msa_table(insn_i);
+    if (Cop2 && in_cop2) found = cop2_table(insn_i);
+    if (Fpu && in_fpu && !in_msa) found = fpu_table(insn_i);
 
     msa_number = found.kind == KindToControl ? insn_i.sa : insn_i.rd;
     if (in_msa) begin

@@ -66,8 +66,8 @@ module mips_coprocessors
   sources_t sources;
 
   function automatic words_t float_words();
-    if (!float_decoded.writes_register) return '0;
-    return float_decoded.is_vector ? Vector : float_decoded.result_is_64 ? Double : Single;
+    words_t words = float_decoded.is_vector ? Vector : float_decoded.result_is_64 ? Double : Single;
+    return float_decoded.writes_register ? words : '0;
   endfunction
 
   mips_cop_decode #(

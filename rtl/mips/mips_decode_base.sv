@@ -117,8 +117,8 @@ module mips_decode_base
       OP_MADDU: row = multiply(MultiplyAccumulate, FactorWords, Plain);
       OP_MSUB:  row = multiply(MultiplyAccumulate, FactorWords, Signed | Subtract);
       OP_MSUBU: row = multiply(MultiplyAccumulate, FactorWords, Subtract);
-      OP_CLZ:   row = insn.rt == insn.rd ? permute(PermuteCountZeros) : illegal();
-      OP_CLO:   row = insn.rt == insn.rd ? permute(PermuteCountOnes) : illegal();
+      OP_CLZ:   row = count_leading(PermuteCountZeros, insn.rt, insn.rd);
+      OP_CLO:   row = count_leading(PermuteCountOnes, insn.rt, insn.rd);
       default:  row = illegal();
     endcase
     return row;

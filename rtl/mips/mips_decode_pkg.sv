@@ -154,6 +154,11 @@ package mips_decode_pkg;
     return row;
   endfunction
 
+  // The word names its destination twice, and the two must agree.
+  function automatic row_t count_leading(permute_op_e op, gpr_t rt, gpr_t rd);
+    return rt == rd ? permute(op) : illegal();
+  endfunction
+
   function automatic row_t multiply(multiply_op_e op, factors_e factors, mode_t mode,
                                     term_e term = TermSum, part_e part = PartLeft);
     logic to_gpr = op inside {MultiplyLow, MultiplyHigh, MultiplyTerm};

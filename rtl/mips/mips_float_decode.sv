@@ -35,6 +35,7 @@ module mips_float_decode
   // Each table starts from a plain conversion between equal formats, and says what differs.
   function automatic row_t decode_fpu(logic [31:0] insn);
     /*verilator no_inline_task*/
+    logic legal = 1'b1;
     float_controls_t c = '0;
     logic extended = insn[31:26] == MajorFpuExtended;
     c.source.size = (extended ? insn[0] : insn[21]) ? Float64 : Float32;
@@ -80,13 +81,14 @@ module mips_float_decode
         c.fcc = insn[10:8];
       end
 
-      default: return '0;
+      default: legal = 1'b0;
     endcase
-    return '{legal: 1'b1, controls: c};
+    return '{legal: legal, controls: c};
   endfunction
 
   function automatic row_t decode_msa(logic [31:0] insn);
     /*verilator no_inline_task*/
+    logic legal = 1'b1;
     float_controls_t c = '0;
     logic is_double = insn[5:0] == MinorMsaUnary ? insn[16] : insn[21];
     float_size_e size = is_double ? Float64 : Float32;
@@ -139,17 +141,16 @@ module mips_float_decode
       OP_FCOR_D, OP_FCUNE_D, OP_FCNE_D, OP_FSOR_D, OP_FSUNE_D, OP_FSNE_D:
       c = compare(c, insn[25:22], insn[5:0] != MinorMsaCompare);
 
-      default: return '0;
+      default: legal = 1'b0;
     endcase
-    return '{legal: 1'b1, controls: c};
+    return '{legal: legal, controls: c};
   endfunction
 
   function automatic float_decoded_t describe(row_t row, logic is_vector);
     /*verilator no_inline_task*/
     float_controls_t c = row.controls;
     logic narrows = is_vector && c.result.size < c.source.size;
-    if (!row.legal) return '0;
-    return '{
+    float_decoded_t decoded = '{
         legal: 1'b1,
         is_vector: is_vector,
         source_is_64: c.source.size == Float64,
@@ -160,6 +161,7 @@ module mips_float_decode
         third_is_fr_field: c.second_pass == ThenAdd,
         controls: c
     };
+    return row.legal ? decoded : '0;
   endfunction
 
   always_comb begin

@@ -117,8 +117,8 @@ module mips_float_execute
 
   // Repeats an element, so that each halfword of the result has only one place to look.
   function automatic logic [3:0][15:0] spread(logic [63:0] element);
-    if (controls.result.size == Float64) return element;
-    return controls.result.size == Float32 ? {2{element[31:0]}} : {4{element[15:0]}};
+    if (controls.result.size == Float64) spread = element;
+    else spread = controls.result.size == Float32 ? {2{element[31:0]}} : {4{element[15:0]}};
   endfunction
 
   // No lane's timing depends on its data, so all that have work keep step with the first.
@@ -163,14 +163,14 @@ module mips_float_execute
   function automatic float_csr_t next_csr();
     float_csr_t after = csr;
     logic [7:0] fcc = {csr.fcc_high, csr.fcc0};
-    if (controls.bypass == BypassAbsolute || controls.bypass == BypassNegate) return csr;
     after.unimplemented = 1'b0;
     after.cause = cause_q;
-    if (trap_o) return after;
-    after.flags |= cause_q;
-    if (!is_vector && controls.operation == FloatCompare) fcc[controls.fcc] = result_q[0][0];
-    {after.fcc_high, after.fcc0} = fcc;
-    return after;
+    if (!trap_o) begin
+      after.flags |= cause_q;
+      if (!is_vector && controls.operation == FloatCompare) fcc[controls.fcc] = result_q[0][0];
+      {after.fcc_high, after.fcc0} = fcc;
+    end
+    return controls.bypass inside {BypassAbsolute, BypassNegate} ? csr : after;
   endfunction
 
   assign trap_o = done_q && (cause_q & csr.enables) != '0;

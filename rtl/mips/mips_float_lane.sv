@@ -154,11 +154,11 @@ module mips_float_lane
   function automatic logic [63:0] encode();
     logic [63:0] sign = result.size == Float64 ? 64'd1 << 63 : 64'd1 << 31;
     logic negates = controls_i.negate_result && second_pass_i;
-    if (controls_i.bypass == BypassClass) return 64'(classify());
-    if (bypasses) return controls_i.bypass == BypassNegate ? s_i ^ sign : s_i & ~sign;
-    if (compares) return {64{(status.relation & controls_i.true_if) != '0}};
-    if (result.coding != CodingFloat) return number.significand;
-    return float_pack(number, result.size) ^ (negates ? sign : '0);
+    if (controls_i.bypass == BypassClass) encode = 64'(classify());
+    else if (bypasses) encode = controls_i.bypass == BypassNegate ? s_i ^ sign : s_i & ~sign;
+    else if (compares) encode = {64{(status.relation & controls_i.true_if) != '0}};
+    else if (result.coding != CodingFloat) encode = number.significand;
+    else encode = float_pack(number, result.size) ^ (negates ? sign : '0);
   endfunction
 
   function automatic float_flags_t cause();

@@ -28,8 +28,8 @@ module assay_float_round
 
   function automatic logic rounds_up(float_rounding_e rounding, logic sign, logic odd, logic half,
                                      logic rest);
-    if (rounding == FloatNearestEven) return half && (odd || rest);
-    return (half || rest) && rounding == (sign ? FloatDownward : FloatUpward);
+    if (rounding == FloatNearestEven) rounds_up = half && (odd || rest);
+    else rounds_up = (half || rest) && rounding == (sign ? FloatDownward : FloatUpward);
   endfunction
 
   typedef struct packed {
@@ -125,8 +125,6 @@ module assay_float_round
     logic overflow = finite && rounded_q.number.exponent > highest;
     logic flush = rounded_q.tiny && target_q.flush_tiny;
 
-    if (to_integer) return as_integer(shifted);
-
     outcome.number.significand = shifted;
     if (shifts) outcome.number.exponent = lowest;
     if (flush) begin
@@ -144,6 +142,7 @@ module assay_float_round
     outcome.status.flags.overflow = overflow;
     outcome.status.flags.underflow = rounded_q.tiny && (rounded_q.inexact || flush);
     outcome.status.flags.inexact = rounded_q.inexact || overflow || flush;
+    if (to_integer) outcome = as_integer(shifted);
     return outcome;
   endfunction
 

@@ -43,8 +43,8 @@ module assay_float_terms
 
   function automatic float_operand_e choose_nan(operands_t nans, operands_t signalling);
     operands_t candidates = NanPolicy.signalling_first && signalling != '0 ? signalling : nans;
-    if (candidates[NanPolicy.first]) return NanPolicy.first;
-    return candidates[NanPolicy.second] ? NanPolicy.second : NanPolicy.third;
+    if (candidates[NanPolicy.first]) choose_nan = NanPolicy.first;
+    else choose_nan = candidates[NanPolicy.second] ? NanPolicy.second : NanPolicy.third;
   endfunction
 
   // The term, given that no NaN decides the result. `passed` is the operand that it starts from.

@@ -17,172 +17,188 @@ module mips_msa_decode
   localparam lane_e GprLane = Xlen == 64 ? Lane64 : Lane32;
 
   function automatic msa_row_t three_registers(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_ADDV_B:     return alu(VectorSum);
-      OP_SUBV_B:     return alu(VectorSum, Subtract);
-      OP_ADD_A_B:    return alu(VectorSum, Magnitudes);
-      OP_ADDS_A_B:   return alu(VectorSaturate, Magnitudes | SignedLimits);
-      OP_ADDS_S_B:   return alu(VectorSaturate, Signed | SignedLimits);
-      OP_ADDS_U_B:   return alu(VectorSaturate);
-      OP_SUBS_S_B:   return alu(VectorSaturate, Subtract | Signed | SignedLimits);
-      OP_SUBS_U_B:   return alu(VectorSaturate, Subtract);
-      OP_SUBSUS_U_B: return alu(VectorSaturate, Subtract | SignedSubtrahend);
-      OP_SUBSUU_S_B: return alu(VectorSaturate, Subtract | SignedLimits);
-      OP_ASUB_S_B:   return alu(VectorDistance, Subtract | Signed);
-      OP_ASUB_U_B:   return alu(VectorDistance, Subtract);
-      OP_AVE_S_B:    return alu(VectorAverage, Signed);
-      OP_AVE_U_B:    return alu(VectorAverage);
-      OP_AVER_S_B:   return alu(VectorAverage, Round | Signed);
-      OP_AVER_U_B:   return alu(VectorAverage, Round);
-      OP_MAX_A_B:    return pick(Greater | Magnitudes);
-      OP_MAX_S_B:    return pick(Greater | Signed);
-      OP_MAX_U_B:    return pick(Greater);
-      OP_MIN_A_B:    return pick(Less | Magnitudes);
-      OP_MIN_S_B:    return pick(Less | Signed);
-      OP_MIN_U_B:    return pick(Less);
-      OP_CEQ_B:      return compare(Equal);
-      OP_CLT_S_B:    return compare(Less | Signed);
-      OP_CLT_U_B:    return compare(Less);
-      OP_CLE_S_B:    return compare(Less | Equal | Signed);
-      OP_CLE_U_B:    return compare(Less | Equal);
-      OP_SLL_B:      return shift(Left);
-      OP_SRA_B:      return shift(Signed);
-      OP_SRL_B:      return shift(Plain);
-      OP_SRAR_B:     return shift(Round | Signed);
-      OP_SRLR_B:     return shift(Round);
-      OP_BCLR_B:     return field(BitsClear, PatternBottom, Left);
-      OP_BSET_B:     return field(BitsOr, PatternBottom, Left);
-      OP_BNEG_B:     return field(BitsXor, PatternBottom, Left);
-      OP_BINSL_B:    return field(BitsMoveIfClear, PatternBelowTop, Plain);
-      OP_BINSR_B:    return field(BitsMoveIfClear, PatternAboveOne, Left);
-      OP_MULV_B:     return multiply(MacLow, Signed);
-      OP_MADDV_B:    return multiply(MacLow, Signed | Accumulate);
-      OP_MSUBV_B:    return multiply(MacLow, Signed | Accumulate | Subtract);
-      OP_DIV_S_B:    return divide(Signed);
-      OP_DIV_U_B:    return divide(Plain);
-      OP_MOD_S_B:    return divide(Remainder | Signed);
-      OP_MOD_U_B:    return divide(Remainder);
-      OP_ILVEV_B:    return permute(PermuteInterleaveParity);
-      OP_ILVOD_B:    return permute(PermuteInterleaveParity, Upper);
-      OP_ILVR_B:     return permute(PermuteInterleaveHalf);
-      OP_ILVL_B:     return permute(PermuteInterleaveHalf, Upper);
-      OP_PCKEV_B:    return permute(PermutePack);
-      OP_PCKOD_B:    return permute(PermutePack, Upper);
-      OP_VSHF_B:     return permute(PermuteLookUp);
-      OP_SLD_B:      return permute(PermuteSlide, GprIsNumber);
-      OP_SPLAT_B:    return permute(PermuteSplat, GprIsNumber);
-      default:       return '0;
+      OP_ADDV_B:     row = alu(VectorSum);
+      OP_SUBV_B:     row = alu(VectorSum, Subtract);
+      OP_ADD_A_B:    row = alu(VectorSum, Magnitudes);
+      OP_ADDS_A_B:   row = alu(VectorSaturate, Magnitudes | SignedLimits);
+      OP_ADDS_S_B:   row = alu(VectorSaturate, Signed | SignedLimits);
+      OP_ADDS_U_B:   row = alu(VectorSaturate);
+      OP_SUBS_S_B:   row = alu(VectorSaturate, Subtract | Signed | SignedLimits);
+      OP_SUBS_U_B:   row = alu(VectorSaturate, Subtract);
+      OP_SUBSUS_U_B: row = alu(VectorSaturate, Subtract | SignedSubtrahend);
+      OP_SUBSUU_S_B: row = alu(VectorSaturate, Subtract | SignedLimits);
+      OP_ASUB_S_B:   row = alu(VectorDistance, Subtract | Signed);
+      OP_ASUB_U_B:   row = alu(VectorDistance, Subtract);
+      OP_AVE_S_B:    row = alu(VectorAverage, Signed);
+      OP_AVE_U_B:    row = alu(VectorAverage);
+      OP_AVER_S_B:   row = alu(VectorAverage, Round | Signed);
+      OP_AVER_U_B:   row = alu(VectorAverage, Round);
+      OP_MAX_A_B:    row = pick(Greater | Magnitudes);
+      OP_MAX_S_B:    row = pick(Greater | Signed);
+      OP_MAX_U_B:    row = pick(Greater);
+      OP_MIN_A_B:    row = pick(Less | Magnitudes);
+      OP_MIN_S_B:    row = pick(Less | Signed);
+      OP_MIN_U_B:    row = pick(Less);
+      OP_CEQ_B:      row = compare(Equal);
+      OP_CLT_S_B:    row = compare(Less | Signed);
+      OP_CLT_U_B:    row = compare(Less);
+      OP_CLE_S_B:    row = compare(Less | Equal | Signed);
+      OP_CLE_U_B:    row = compare(Less | Equal);
+      OP_SLL_B:      row = shift(Left);
+      OP_SRA_B:      row = shift(Signed);
+      OP_SRL_B:      row = shift(Plain);
+      OP_SRAR_B:     row = shift(Round | Signed);
+      OP_SRLR_B:     row = shift(Round);
+      OP_BCLR_B:     row = field(BitsClear, PatternBottom, Left);
+      OP_BSET_B:     row = field(BitsOr, PatternBottom, Left);
+      OP_BNEG_B:     row = field(BitsXor, PatternBottom, Left);
+      OP_BINSL_B:    row = field(BitsMoveIfClear, PatternBelowTop, Plain);
+      OP_BINSR_B:    row = field(BitsMoveIfClear, PatternAboveOne, Left);
+      OP_MULV_B:     row = multiply(MacLow, Signed);
+      OP_MADDV_B:    row = multiply(MacLow, Signed | Accumulate);
+      OP_MSUBV_B:    row = multiply(MacLow, Signed | Accumulate | Subtract);
+      OP_DIV_S_B:    row = divide(Signed);
+      OP_DIV_U_B:    row = divide(Plain);
+      OP_MOD_S_B:    row = divide(Remainder | Signed);
+      OP_MOD_U_B:    row = divide(Remainder);
+      OP_ILVEV_B:    row = permute(PermuteInterleaveParity);
+      OP_ILVOD_B:    row = permute(PermuteInterleaveParity, Upper);
+      OP_ILVR_B:     row = permute(PermuteInterleaveHalf);
+      OP_ILVL_B:     row = permute(PermuteInterleaveHalf, Upper);
+      OP_PCKEV_B:    row = permute(PermutePack);
+      OP_PCKOD_B:    row = permute(PermutePack, Upper);
+      OP_VSHF_B:     row = permute(PermuteLookUp);
+      OP_SLD_B:      row = permute(PermuteSlide, GprIsNumber);
+      OP_SPLAT_B:    row = permute(PermuteSplat, GprIsNumber);
+      default:       row = '0;
     endcase
+    return row;
   endfunction
 
   // These join pairs of elements, so bytes are not among their sizes.
   function automatic msa_row_t pairs(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_HADD_S_H:  return alu(VectorSum, Signed);
-      OP_HADD_U_H:  return alu(VectorSum);
-      OP_HSUB_S_H:  return alu(VectorSum, Subtract | Signed);
-      OP_HSUB_U_H:  return alu(VectorSum, Subtract);
-      OP_DOTP_S_H:  return multiply(MacDot, Signed);
-      OP_DOTP_U_H:  return multiply(MacDot, Plain);
-      OP_DPADD_S_H: return multiply(MacDot, Accumulate | Signed);
-      OP_DPADD_U_H: return multiply(MacDot, Accumulate);
-      OP_DPSUB_S_H: return multiply(MacDot, Accumulate | Subtract | Signed);
-      OP_DPSUB_U_H: return multiply(MacDot, Accumulate | Subtract);
-      default:      return '0;
+      OP_HADD_S_H:  row = alu(VectorSum, Signed);
+      OP_HADD_U_H:  row = alu(VectorSum);
+      OP_HSUB_S_H:  row = alu(VectorSum, Subtract | Signed);
+      OP_HSUB_U_H:  row = alu(VectorSum, Subtract);
+      OP_DOTP_S_H:  row = multiply(MacDot, Signed);
+      OP_DOTP_U_H:  row = multiply(MacDot, Plain);
+      OP_DPADD_S_H: row = multiply(MacDot, Accumulate | Signed);
+      OP_DPADD_U_H: row = multiply(MacDot, Accumulate);
+      OP_DPSUB_S_H: row = multiply(MacDot, Accumulate | Subtract | Signed);
+      OP_DPSUB_U_H: row = multiply(MacDot, Accumulate | Subtract);
+      default:      row = '0;
     endcase
+    return row;
   endfunction
 
   function automatic msa_row_t fractions(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_MUL_Q_H:   return multiply(MacFraction, Signed);
-      OP_MULR_Q_H:  return multiply(MacFraction, Signed | Round);
-      OP_MADD_Q_H:  return multiply(MacFraction, Signed | Accumulate);
-      OP_MADDR_Q_H: return multiply(MacFraction, Signed | Accumulate | Round);
-      OP_MSUB_Q_H:  return multiply(MacFraction, Signed | Accumulate | Subtract);
-      OP_MSUBR_Q_H: return multiply(MacFraction, Signed | Accumulate | Subtract | Round);
-      default:      return '0;
+      OP_MUL_Q_H:   row = multiply(MacFraction, Signed);
+      OP_MULR_Q_H:  row = multiply(MacFraction, Signed | Round);
+      OP_MADD_Q_H:  row = multiply(MacFraction, Signed | Accumulate);
+      OP_MADDR_Q_H: row = multiply(MacFraction, Signed | Accumulate | Round);
+      OP_MSUB_Q_H:  row = multiply(MacFraction, Signed | Accumulate | Subtract);
+      OP_MSUBR_Q_H: row = multiply(MacFraction, Signed | Accumulate | Subtract | Round);
+      default:      row = '0;
     endcase
+    return row;
   endfunction
 
   // Here Signed also extends the immediate.
   function automatic msa_row_t with_number(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_ADDVI_B:  return alu(VectorSum);
-      OP_SUBVI_B:  return alu(VectorSum, Subtract);
-      OP_MAXI_S_B: return pick(Greater | Signed);
-      OP_MAXI_U_B: return pick(Greater);
-      OP_MINI_S_B: return pick(Less | Signed);
-      OP_MINI_U_B: return pick(Less);
-      OP_CEQI_B:   return compare(Equal | Signed);
-      OP_CLTI_S_B: return compare(Less | Signed);
-      OP_CLTI_U_B: return compare(Less);
-      OP_CLEI_S_B: return compare(Less | Equal | Signed);
-      OP_CLEI_U_B: return compare(Less | Equal);
-      OP_LDI_B:    return bitwise(BitsPattern);
-      default:     return '0;
+      OP_ADDVI_B:  row = alu(VectorSum);
+      OP_SUBVI_B:  row = alu(VectorSum, Subtract);
+      OP_MAXI_S_B: row = pick(Greater | Signed);
+      OP_MAXI_U_B: row = pick(Greater);
+      OP_MINI_S_B: row = pick(Less | Signed);
+      OP_MINI_U_B: row = pick(Less);
+      OP_CEQI_B:   row = compare(Equal | Signed);
+      OP_CLTI_S_B: row = compare(Less | Signed);
+      OP_CLTI_U_B: row = compare(Less);
+      OP_CLEI_S_B: row = compare(Less | Equal | Signed);
+      OP_CLEI_U_B: row = compare(Less | Equal);
+      OP_LDI_B:    row = bitwise(BitsPattern);
+      default:     row = '0;
     endcase
+    return row;
   endfunction
 
   function automatic msa_row_t with_bit(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_SLLI_B:   return shift(Left);
-      OP_SRAI_B:   return shift(Signed);
-      OP_SRLI_B:   return shift(Plain);
-      OP_SRARI_B:  return shift(Round | Signed);
-      OP_SRLRI_B:  return shift(Round);
-      OP_BCLRI_B:  return field(BitsClear, PatternBottom, Left);
-      OP_BSETI_B:  return field(BitsOr, PatternBottom, Left);
-      OP_BNEGI_B:  return field(BitsXor, PatternBottom, Left);
-      OP_BINSLI_B: return field(BitsMoveIfClear, PatternBelowTop, Plain);
-      OP_BINSRI_B: return field(BitsMoveIfClear, PatternAboveOne, Left);
-      OP_SAT_S_B:  return field(BitsLimit, PatternOnes, Left | Signed);
-      OP_SAT_U_B:  return field(BitsLimit, PatternAboveOne, Left);
-      default:     return '0;
+      OP_SLLI_B:   row = shift(Left);
+      OP_SRAI_B:   row = shift(Signed);
+      OP_SRLI_B:   row = shift(Plain);
+      OP_SRARI_B:  row = shift(Round | Signed);
+      OP_SRLRI_B:  row = shift(Round);
+      OP_BCLRI_B:  row = field(BitsClear, PatternBottom, Left);
+      OP_BSETI_B:  row = field(BitsOr, PatternBottom, Left);
+      OP_BNEGI_B:  row = field(BitsXor, PatternBottom, Left);
+      OP_BINSLI_B: row = field(BitsMoveIfClear, PatternBelowTop, Plain);
+      OP_BINSRI_B: row = field(BitsMoveIfClear, PatternAboveOne, Left);
+      OP_SAT_S_B:  row = field(BitsLimit, PatternOnes, Left | Signed);
+      OP_SAT_U_B:  row = field(BitsLimit, PatternAboveOne, Left);
+      default:     row = '0;
     endcase
+    return row;
   endfunction
 
   function automatic msa_row_t with_byte(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_ANDI_B:                    return bitwise(BitsAnd);
-      OP_ORI_B:                     return bitwise(BitsOr);
-      OP_NORI_B:                    return bitwise(BitsNor);
-      OP_XORI_B:                    return bitwise(BitsXor);
-      OP_BMNZI_B:                   return bitwise(BitsMoveIfSet);
-      OP_BMZI_B:                    return bitwise(BitsMoveIfClear);
-      OP_BSELI_B:                   return bitwise(BitsSelect);
-      OP_SHF_B, OP_SHF_H, OP_SHF_W: return permute(PermuteShuffle);
-      default:                      return '0;
+      OP_ANDI_B:                    row = bitwise(BitsAnd);
+      OP_ORI_B:                     row = bitwise(BitsOr);
+      OP_NORI_B:                    row = bitwise(BitsNor);
+      OP_XORI_B:                    row = bitwise(BitsXor);
+      OP_BMNZI_B:                   row = bitwise(BitsMoveIfSet);
+      OP_BMZI_B:                    row = bitwise(BitsMoveIfClear);
+      OP_BSELI_B:                   row = bitwise(BitsSelect);
+      OP_SHF_B, OP_SHF_H, OP_SHF_W: row = permute(PermuteShuffle);
+      default:                      row = '0;
     endcase
+    return row;
   endfunction
 
   function automatic msa_row_t with_element(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_SLDI_B:   return permute(PermuteSlide);
-      OP_SPLATI_B: return permute(PermuteSplat);
-      OP_COPY_S_B: return permute(PermuteCopy, Signed);
-      OP_COPY_U_B: return permute(PermuteCopy);
-      OP_INSERT_B: return permute(PermuteInsert, GprIsData);
-      OP_INSVE_B:  return permute(PermuteInsert);
-      default:     return '0;
+      OP_SLDI_B:   row = permute(PermuteSlide);
+      OP_SPLATI_B: row = permute(PermuteSplat);
+      OP_COPY_S_B: row = permute(PermuteCopy, Signed);
+      OP_COPY_U_B: row = permute(PermuteCopy);
+      OP_INSERT_B: row = permute(PermuteInsert, GprIsData);
+      OP_INSVE_B:  row = permute(PermuteInsert);
+      default:     row = '0;
     endcase
+    return row;
   endfunction
 
   // The whole-vector logic shares their minor opcode, and has no size.
   function automatic msa_row_t two_registers(logic [31:0] word);
+    msa_row_t row;
     casez (word)
-      OP_FILL_B: return permute(PermuteSplat, GprIsData);
-      OP_PCNT_B: return count(Plain);
-      OP_NLZC_B: return count(Leading);
-      OP_NLOC_B: return count(Leading | Inverted);
-      OP_AND_V:  return bitwise(BitsAnd);
-      OP_OR_V:   return bitwise(BitsOr);
-      OP_NOR_V:  return bitwise(BitsNor);
-      OP_XOR_V:  return bitwise(BitsXor);
-      OP_BMNZ_V: return bitwise(BitsMoveIfSet);
-      OP_BMZ_V:  return bitwise(BitsMoveIfClear);
-      OP_BSEL_V: return bitwise(BitsSelect);
-      default:   return '0;
+      OP_FILL_B: row = permute(PermuteSplat, GprIsData);
+      OP_PCNT_B: row = count(Plain);
+      OP_NLZC_B: row = count(Leading);
+      OP_NLOC_B: row = count(Leading | Inverted);
+      OP_AND_V:  row = bitwise(BitsAnd);
+      OP_OR_V:   row = bitwise(BitsOr);
+      OP_NOR_V:  row = bitwise(BitsNor);
+      OP_XOR_V:  row = bitwise(BitsXor);
+      OP_BMNZ_V: row = bitwise(BitsMoveIfSet);
+      OP_BMZ_V:  row = bitwise(BitsMoveIfClear);
+      OP_BSEL_V: row = bitwise(BitsSelect);
+      default:   row = '0;
     endcase
+    return row;
   endfunction
 
   // In some formats the size is a run of ones, which leaves the rest of the field for a number.

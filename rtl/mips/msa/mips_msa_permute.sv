@@ -52,8 +52,11 @@ module mips_msa_permute
     endcase
 
     // A slide sees a vector as rows of `count` bytes. Each row of wd continues that of ws.
-    if (op == PermuteSlide) return {(column & count) == '0, position & ~last | column[3:0] & last};
-    return from << lane | {in_ws, position & ~(4'hf << lane)};
+    if (op == PermuteSlide) begin
+      source = {(column & count) == '0, position & ~last | column[3:0] & last};
+    end else begin
+      source = from << lane | {in_ws, position & ~(4'hf << lane)};
+    end
   endfunction
 
   logic [1:0][127:0] sources;

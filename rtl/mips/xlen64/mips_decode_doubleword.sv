@@ -57,8 +57,8 @@ module mips_decode_doubleword
       OP_DINSU: row = insert(ImmRd32Sa32);
       OP_DSBH:  row = permute(PermuteSwapBytes);
       OP_DSHD:  row = permute(PermuteReverse);
-      OP_DCLZ:  row = insn.rt == insn.rd ? permute(PermuteCountZeros) : illegal();
-      OP_DCLO:  row = insn.rt == insn.rd ? permute(PermuteCountOnes) : illegal();
+      OP_DCLZ:  row = count_leading(PermuteCountZeros, insn.rt, insn.rd);
+      OP_DCLO:  row = count_leading(PermuteCountOnes, insn.rt, insn.rd);
 
       OP_DMULT:  row = multiply(MultiplySet, FactorWords, Signed);
       OP_DMULTU: row = multiply(MultiplySet, FactorWords, Plain);
