@@ -9,6 +9,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 # The random state at power-up reaches some points a few times, which says nothing of the tests.
@@ -112,9 +113,10 @@ def bits_named(core: Core, pattern: str) -> list[Item]:
 def exclude(core: Core, path: Path) -> list[str]:
     """Applies the core's exclusions, and returns a complaint about each that is not needed."""
     try:
-        entries = tomllib.loads(path.read_text()).get(core.name, [])
+        tables = tomllib.loads(path.read_text())
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {error}") from error
+    entries = [entry for key in tables if fnmatchcase(core.name, key) for entry in tables[key]]
     complaints = []
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict) or not entry.get("reason"):

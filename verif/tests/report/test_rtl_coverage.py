@@ -29,9 +29,9 @@ class Bench:
             text += f"' {count}\n"
         (self.folder / f"coverage-{core}-{job}.dat").write_text(text)
 
-    def run(self, status, exclusion=None):
+    def run(self, status, exclusion=None, cores="toy-core"):
         path = self.folder / "exclusions.toml"
-        path.write_text("" if exclusion is None else f"[[toy-core]]\n{exclusion}\n")
+        path.write_text("" if exclusion is None else f'[["{cores}"]]\n{exclusion}\n')
         command = [sys.executable, SCRIPT, "--exclusions", path, self.folder]
         done = subprocess.run(command, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
@@ -96,3 +96,10 @@ def test_no_counts_is_not_a_pass(bench):
     assert "there is no coverage-CORE-JOB.dat" in bench.run(2)
     (bench.folder / "coverage-toy-core-0.dat").write_text("# SystemC::Coverage-3\n")
     assert "it counts no line" in bench.run(2)
+
+
+def test_an_exclusion_serves_each_core_that_its_pattern_matches(bench):
+    bench.write_job(0, rare=0)
+    exclusion = f'reason = "Rare."\n{RARE_LINE}'
+    bench.run(0, exclusion, cores="toy-*")
+    assert "not covered on toy-core" in bench.run(1, exclusion, cores="other-*")
