@@ -25,7 +25,7 @@ endfunction()
 set(bare "${ASSAY_CLANG}" -mno-abicalls -fno-pic -nostdlib -static -fuse-ld=lld)
 set(vector -mmsa -mfp64 -mnan=2008 -ffreestanding -G0 -O2)
 
-if(TARGET assay_isa_mips32)
+if(mips32 IN_LIST isas)
   set(small ${bare} --target=mipsel-linux-gnu -march=mips32r2 -mdspr2 -msoft-float)
   foreach(name calculator fir_q15 records word_count)
     foreach(level O0 O2)

@@ -1,3 +1,7 @@
+if(NOT gcn IN_LIST isas AND NOT mips32 IN_LIST isas)
+  return()
+endif()
+
 add_executable(assay-unit-tests)
 target_compile_options(assay-unit-tests PRIVATE ${ASSAY_WARNINGS} -O0)
 target_link_libraries(assay-unit-tests PRIVATE assay_sim Catch2::Catch2WithMain)
