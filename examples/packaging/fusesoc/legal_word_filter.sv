@@ -1,4 +1,4 @@
-// Says whether a word is an instruction of mips32, by assay's decoder.
+// Says whether a word is an instruction of mips32-small, by assay's decoder.
 module legal_word_filter (
     input  logic [31:0] word_i,
     output logic        legal_o
