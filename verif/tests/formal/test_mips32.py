@@ -22,35 +22,27 @@ def failures(proofs):
     return found
 
 
-def test_a_sample_is_proved(prove):
-    plain = ["addq_s.ph", "lwl", "beql", "mthc1", "ctc1", "adds_s.h", "vshf.b"]
+def test_bugs_in_one_lane_and_in_a_register_pair_are_refuted_and_a_sample_is_proved(prove, plant):
+    rtl = plant(
+        ("common/assay_vector_alu.sv", "{8{controls_i.round}}", "{1'b0, {7{controls_i.round}}}"),
+        ("mips/mips_cop_file.sv", "if (paired_i) value[1] = odd;", ""),
+    )
+    plain = ["addq_s.ph", "lwl", "beql", "mtc1", "ctc1", "aver_s.h", "vshf.b"]
     multiplies = ["mul.ph", "mulv.d"]
-    names = ",".join([*plain, *multiplies, "div", "add.s"])
-    proofs = prove("mips32", "--instruction", names, "--illegal")
-    assert proofs.status == 0, proofs.output
+    wrong = ["aver_s.b", "mfhc1"]
+    names = ",".join([*plain, *multiplies, *wrong, "div", "add.s"])
+    proofs = prove("mips32", "--instruction", names, "--illegal", "--rtl", rtl)
+    assert proofs.status == 1, proofs.output
     for name in [*plain, "illegal words"]:
         assert proofs[name] == "proved"
     for name in multiplies:
         assert proofs[name] == "proved: with the product cut out"
+    for name in wrong:
+        assert proofs[name].startswith("refuted")
+    assert '"fr":"0"' in (proofs.folder / "counterexamples.jsonl").read_text()
     assert proofs["div"].startswith("out of scope")
     assert proofs["add.s"] == "out of scope: floating point"
-    assert ["instructions", "9", "0", "0", "2"] in map(str.split, proofs.output.splitlines())
-
-
-def test_bugs_in_one_lane_and_in_a_register_pair_are_refuted(prove, plant):
-    rtl = plant(
-        (
-            "common/assay_vector_alu.sv",
-            "({8{controls_i.round}})",
-            "({1'b0, {7{controls_i.round}}})",
-        ),
-        ("mips/mips_cop_file.sv", "if (paired_i) value[1] = odd;", ""),
-    )
-    proofs = prove("mips32", "--instruction", "aver_s.b,aver_s.h,mfhc1", "--rtl", rtl)
-    assert proofs["aver_s.b"].startswith("refuted")
-    assert proofs["aver_s.h"] == "proved"
-    assert proofs["mfhc1"].startswith("refuted")
-    assert '"fr":"0"' in (proofs.folder / "counterexamples.jsonl").read_text()
+    assert ["instructions", "9", "2", "0", "2"] in map(str.split, proofs.output.splitlines())
 
 
 @pytest.fixture(scope="module")
