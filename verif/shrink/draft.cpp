@@ -48,7 +48,7 @@ void Recorder::observe(const Machine& machine, const Step& step, const Observati
   Recorded& recorded = steps_.emplace_back(step.pc, step.packet.bits, machine.state());
   const auto add = [&](Address address, int bytes) {
     constexpr Address kBytes = CaseBuilder::kBlockBytes;
-    for (const Address end : {address, address + bytes - 1}) {
+    for (const Address end : {address, (address + bytes - 1) & machine.isa().address_mask()}) {
       const Address block = end - (end % kBytes);
       recorded.blocks.push_back({block, machine.memory().read(block, kBytes)});
     }

@@ -77,7 +77,7 @@ bool CaseBuilder::is_spin() const {
 void CaseBuilder::list_blocks() {
   step_blocks_.clear();
   const auto add = [&](Address address, int bytes) {
-    for (const Address end : {address, address + bytes - 1}) {
+    for (const Address end : {address, (address + bytes - 1) & isa_.address_mask()}) {
       const Address block = end - (end % kBlockBytes);
       if (step_blocks_.empty() || step_blocks_.back() != block) step_blocks_.push_back(block);
     }
