@@ -4,6 +4,7 @@ project(assay VERSION 0.1.0 LANGUAGES CXX
 
 set(ASSAY_ISAS all CACHE STRING "The instruction sets to build: all, or a list such as gcn;mips32")
 option(ASSAY_RTL_COVERAGE "Verilate the cores with line and toggle coverage" OFF)
+option(ASSAY_UNITY "Compile several C++ files at a time, which speeds a clean build" ON)
 option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -83,3 +84,5 @@ if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(verif/tests)
 endif()
+
+include(cmake/Unity.cmake)

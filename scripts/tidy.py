@@ -10,6 +10,14 @@ import tempfile
 from pathlib import Path
 
 
+def sources_of(command: dict[str, str]) -> list[Path]:
+    """The file that it compiles or, in a unity build, those that this one includes."""
+    file = Path(command["directory"], command["file"]).resolve()
+    if file.parent.name != "Unity":
+        return [file]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.+)"', file.read_text())]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, required=True)
@@ -23,17 +31,20 @@ def main() -> int:
     databases = [database, *args.build.glob(f"installed/*/{database.name}")]
     # clang-tidy would check a file again for every target that compiles it.
     commands = {
-        Path(command["directory"], command["file"]).resolve(): command
+        source: command
         for path in databases
         for command in reversed(json.loads(path.read_text()))
+        for source in sources_of(command)
     }
     if unbuilt := [str(file) for file in args.files if file.resolve() not in commands]:
         sys.exit(f"lint: {args.build} does not compile, and so cannot check: {' '.join(unbuilt)}")
-    chosen = [commands[file.resolve()] for file in args.files]
+    needed = (commands[file.resolve()] for file in args.files)
+    chosen = list({command["file"]: command for command in needed}.values())
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, database.name).write_text(json.dumps(chosen))
         tidy = ["run-clang-tidy-19", "-clang-tidy-binary", "clang-tidy-19", "-quiet"]
+        tidy += ["-config-file", ".clang-tidy"]  # The build folder may be outside the project.
         generated = re.escape(f"{args.build.resolve()}/")
         tidy.append(f"-exclude-header-filter=^{generated}|/env/(include|share)/")
         # The commands are for g++. Without carets, clang does not count the warnings it hid.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Address kLowestMapping = 0x10000;
 constexpr Address kTopOfWideSpace = Address{1} << 40;
-constexpr Address kBlockBytes = 1024;
+constexpr Address kChunkBytes = 1024;
 
 // Makes the bytes at `address` those of `wanted`.
 void update(Guest& guest, Address address, const Bytes& wanted) {
@@ -98,15 +98,15 @@ Address AddressSpace::move_heap_end(Guest& guest, Address end) {
 void AddressSpace::clear_used(Guest& guest, Address base, Address size) const {
   for (const auto& [used_base, used_end] : ever_used_) {
     const Address end = std::min(base + size, used_end);
-    for (Address next = std::max(base, used_base); next < end; next += kBlockBytes) {
-      update(guest, next, Bytes(std::min(kBlockBytes, end - next)));
+    for (Address next = std::max(base, used_base); next < end; next += kChunkBytes) {
+      update(guest, next, Bytes(std::min(kChunkBytes, end - next)));
     }
   }
 }
 
 void AddressSpace::copy(Guest& guest, Address from, Address to, Address size) {
-  for (Address done = 0; done < size; done += kBlockBytes) {
-    update(guest, to + done, guest.read_memory(from + done, std::min(kBlockBytes, size - done)));
+  for (Address done = 0; done < size; done += kChunkBytes) {
+    update(guest, to + done, guest.read_memory(from + done, std::min(kChunkBytes, size - done)));
   }
 }
 

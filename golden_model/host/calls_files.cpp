@@ -143,7 +143,7 @@ Result working_folder(const Call& call) {
   return call.store(call.argument(0), kRoot) == 0 ? std::ssize(kRoot) : -EFAULT;
 }
 
-constexpr auto kServices = std::to_array<Service>({
+constexpr auto kFileServices = std::to_array<Service>({
     {"read", transfer_one<true>},
     {"write", transfer_one<false>},
     {"readv", transfer_list<true>},
@@ -164,6 +164,6 @@ constexpr auto kServices = std::to_array<Service>({
 
 }  // namespace
 
-std::span<const Service> file_services() { return kServices; }
+std::span<const Service> file_services() { return kFileServices; }
 
 }  // namespace assay

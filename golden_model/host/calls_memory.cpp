@@ -83,7 +83,7 @@ Result advise(const Call& call) {
   return 0;
 }
 
-constexpr auto kServices = std::to_array<Service>({
+constexpr auto kMemoryServices = std::to_array<Service>({
     {"brk", move_heap_end},
     {"mmap", map},
     {"munmap", unmap},
@@ -95,6 +95,6 @@ constexpr auto kServices = std::to_array<Service>({
 
 }  // namespace
 
-std::span<const Service> memory_services() { return kServices; }
+std::span<const Service> memory_services() { return kMemoryServices; }
 
 }  // namespace assay

@@ -112,7 +112,7 @@ Result processors(const Call& call) {
   return call.store(call.argument(2), bytes, {1}) == 0 ? bytes : -EFAULT;
 }
 
-constexpr auto kServices = std::to_array<Service>({
+constexpr auto kTaskServices = std::to_array<Service>({
     {"exit", end},
     {"set_thread_area", set_thread_pointer},
     {"set_tid_address", always<kProcessId>},
@@ -137,6 +137,6 @@ constexpr auto kServices = std::to_array<Service>({
 
 }  // namespace
 
-std::span<const Service> task_services() { return kServices; }
+std::span<const Service> task_services() { return kTaskServices; }
 
 }  // namespace assay

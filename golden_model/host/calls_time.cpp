@@ -98,7 +98,7 @@ Result usage(const Call& call) {
   return call.store(call.argument(1), call.long_bytes(), fields);
 }
 
-constexpr auto kServices = std::to_array<Service>({
+constexpr auto kTimeServices = std::to_array<Service>({
     {"clock_gettime", get_time<false>},
     {"clock_gettime64", get_time<true>},
     {"clock_getres", get_resolution<false>},
@@ -115,6 +115,6 @@ constexpr auto kServices = std::to_array<Service>({
 
 }  // namespace
 
-std::span<const Service> time_services() { return kServices; }
+std::span<const Service> time_services() { return kTimeServices; }
 
 }  // namespace assay

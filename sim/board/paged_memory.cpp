@@ -8,7 +8,7 @@ namespace {
 using Target = Bridge::Target;
 
 constexpr Address kPageBytes = Identity::kPageBytes;
-constexpr Address kWordBytes = 4;
+constexpr Address kBytesInWord = 4;
 constexpr std::ptrdiff_t kNeedsForEachPlace = 4;  // How far to look ahead.
 
 }  // namespace
@@ -36,19 +36,19 @@ bool PagedMemory::has_room_for_all() const {
 }
 
 void PagedMemory::send(Address page) {
-  for (Address offset = 0; offset < kPageBytes; offset += kWordBytes) {
-    bridge_.write(Target::kMemory, ((place_of(page) * kPageBytes) + offset) / kWordBytes,
-                  content_.load(page + offset, kWordBytes));
+  for (Address offset = 0; offset < kPageBytes; offset += kBytesInWord) {
+    bridge_.write(Target::kMemory, ((place_of(page) * kPageBytes) + offset) / kBytesInWord,
+                  content_.load(page + offset, kBytesInWord));
   }
 }
 
 // Every page comes back, written or not, so that a store that the retire port hides is seen too.
 void PagedMemory::fetch(Address page) {
-  for (Address offset = 0; offset < kPageBytes; offset += kWordBytes) {
-    bridge_.read(Target::kMemory, ((place_of(page) * kPageBytes) + offset) / kWordBytes,
+  for (Address offset = 0; offset < kPageBytes; offset += kBytesInWord) {
+    bridge_.read(Target::kMemory, ((place_of(page) * kPageBytes) + offset) / kBytesInWord,
                  [this, address = page + offset](std::uint32_t word) {
-                   if (content_.load(address, kWordBytes) == word) return;
-                   content_.store(address, kWordBytes, word);
+                   if (content_.load(address, kBytesInWord) == word) return;
+                   content_.store(address, kBytesInWord, word);
                  });
   }
 }

@@ -12,7 +12,7 @@
 namespace assay::cli {
 namespace {
 
-constexpr std::size_t kMostReports = 8;
+constexpr std::size_t kMostDisputes = 8;
 constexpr std::size_t kMostMnemonics = 16;
 constexpr std::size_t kColumns = 100;
 
@@ -75,7 +75,7 @@ std::string describe_remarks(const Tally& tally) {
   return text;
 }
 
-std::string verdict(bool failed) {
+std::string agreement(bool failed) {
   if (failed) return coloured(Colour::kRed, "failed");
   return interrupted() ? coloured(Colour::kYellow, "incomplete")
                        : coloured(Colour::kGreen, "passed");
@@ -106,7 +106,7 @@ class Summary {
     rows_.push_back({title, std::string(judge), with_commas(tally.agreed),
                      with_commas(total(tally.known)), with_commas(total(tally.out_of_scope)),
                      with_commas(tally.disagreed), fmt::format("{:.1f} s", time.count()),
-                     verdict(failed)});
+                     agreement(failed)});
   }
 
   void add_unjudged_results(const Isa& isa) {
@@ -119,7 +119,7 @@ class Summary {
 
   [[nodiscard]] int finish(std::uint64_t seed) const {
     fmt::print("{}{}{}\n{}: seed {}{}\n", remarks_, remarks_.empty() ? "" : "\n", table(rows_),
-               verdict(failed_), seed, interrupted() ? ", interrupted" : "");
+               agreement(failed_), seed, interrupted() ? ", interrupted" : "");
     if (interrupted()) return kInterrupted;
     return failed_ ? kFailed : kPassed;
   }
@@ -129,7 +129,7 @@ class Summary {
     std::vector<std::string_view> others;
     std::size_t shown = 0;
     for (const auto& [name, report] : tally.reports) {
-      if (shown++ < kMostReports) {
+      if (shown++ < kMostDisputes) {
         fmt::print("{} {}: {}\n", coloured(Colour::kRed, "FAIL"), title, report);
       } else {
         others.push_back(name);

@@ -7,10 +7,10 @@
 namespace assay {
 namespace {
 
-constexpr int kMostDraws = 1000;
+constexpr int kMostProbeDraws = 1000;
 constexpr std::uint64_t kMostCommits = 1000;
 
-std::deque<CoreType>& registry() {
+std::deque<CoreType>& named_subset_registry() {
   static std::deque<CoreType> declarations;
   return declarations;
 }
@@ -25,20 +25,20 @@ const CoreType& all_of(const Isa& isa) {
 }  // namespace
 
 bool register_subset(const CoreType& declaration) {
-  registry().push_back(declaration);
+  named_subset_registry().push_back(declaration);
   return true;
 }
 
 std::vector<const Subset*> named_subsets(const Isa& isa) {
   std::vector<const Subset*> subsets;
-  for (const CoreType& declaration : registry()) {
+  for (const CoreType& declaration : named_subset_registry()) {
     if (declaration.isa_name == isa.name) subsets.push_back(&Subset::of(declaration));
   }
   return subsets;
 }
 
 const Subset& find_subset(std::string_view name) {
-  for (const CoreType& declaration : registry()) {
+  for (const CoreType& declaration : named_subset_registry()) {
     if (equal_ignoring_case(declaration.name, name)) return Subset::of(declaration);
   }
   return Subset::of(all_of(find_isa(name)));
@@ -46,7 +46,7 @@ const Subset& find_subset(std::string_view name) {
 
 // A delay slot may be filled from outside the scope of the catalog.
 Case next_within(const Subset& subset, SingleCases& cases) {
-  for (int draws = 0; draws < kMostDraws; ++draws) {
+  for (int draws = 0; draws < kMostProbeDraws; ++draws) {
     Case test = cases.next_in_turn();
     test.isa = &subset.isa();
     if (subset.is_whole() || subset.commits_within(test, kMostCommits)) return test;

@@ -12,7 +12,7 @@ namespace {
 // Large enough to hide a tool's start, and small enough for a prompt answer to Ctrl-C.
 constexpr std::uint64_t kBatch = 4000;
 
-std::map<int, Judge>& registry() {
+std::map<int, Judge>& judge_registry() {
   static std::map<int, Judge> judges;
   return judges;
 }
@@ -21,12 +21,13 @@ std::map<int, Judge>& registry() {
 
 bool register_judge(Judge judge) {
   const int elf_machine = judge.elf_machine;
-  return registry().emplace(elf_machine, std::move(judge)).second;
+  return judge_registry().emplace(elf_machine, std::move(judge)).second;
 }
 
 const Judge& find_judge(const Isa& isa) {
-  const auto found = registry().find(isa.elf_machine);
-  if (found == registry().end()) throw InputError(fmt::format("{} has no outside judge", isa.name));
+  const auto found = judge_registry().find(isa.elf_machine);
+  if (found == judge_registry().end())
+    throw InputError(fmt::format("{} has no outside judge", isa.name));
   return found->second;
 }
 

@@ -17,7 +17,7 @@ namespace {
 using In = Difference::In;
 using Reached = Rounds::Reached;
 
-constexpr int kMostDraws = 1000;
+constexpr int kMostJudgeDraws = 1000;
 
 // What the model does on its way through a case.
 struct Replay {
@@ -150,7 +150,7 @@ class ResultCheck {
  private:
   void draw(const Instruction& instruction, std::vector<Case>& batch) {
     if (beyond_judge_.contains(&instruction)) return;
-    for (int attempt = 0; attempt < kMostDraws; ++attempt, ++tally_.redrawn) {
+    for (int attempt = 0; attempt < kMostJudgeDraws; ++attempt, ++tally_.redrawn) {
       Case test = cases_.next(instruction);
       scramble_unused_registers(test, random_);
       if (test.op != instruction.name || !emulator_->can_run(test)) continue;

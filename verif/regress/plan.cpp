@@ -21,7 +21,7 @@ constexpr std::uint64_t kNearMissesOfEach = 48;
 constexpr std::uint64_t kOneBitCommits = 600;
 constexpr std::uint64_t kRandomCommits = 5000;
 
-std::vector<BuiltInProgram>& registry() {
+std::vector<BuiltInProgram>& program_registry() {
   static std::vector<BuiltInProgram> programs;
   return programs;
 }
@@ -114,12 +114,12 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
 }  // namespace
 
 bool register_program(const BuiltInProgram& program) {
-  registry().push_back(program);
-  std::ranges::sort(registry(), {}, &BuiltInProgram::name);
+  program_registry().push_back(program);
+  std::ranges::sort(program_registry(), {}, &BuiltInProgram::name);
   return true;
 }
 
-const std::vector<BuiltInProgram>& built_in_programs() { return registry(); }
+const std::vector<BuiltInProgram>& built_in_programs() { return program_registry(); }
 
 std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits,
                                     const Subset* subset) {

@@ -5,16 +5,18 @@
 namespace assay {
 namespace {
 
-std::map<int, const Family*>& registry() {
+std::map<int, const Family*>& family_registry() {
   static std::map<int, const Family*> families;
   return families;
 }
 
 }  // namespace
 
-Family::Family(int elf_machine) : elf_machine_(elf_machine) { registry()[elf_machine] = this; }
+Family::Family(int elf_machine) : elf_machine_(elf_machine) {
+  family_registry()[elf_machine] = this;
+}
 
-Family::~Family() { registry().erase(elf_machine_); }
+Family::~Family() { family_registry().erase(elf_machine_); }
 
 bool Family::load_word(const Isa& /*isa*/, int /*slot*/, std::uint32_t /*value*/,
                        std::vector<Word>& /*code*/) const {
@@ -36,8 +38,8 @@ std::uint32_t Family::steer(const Isa& /*isa*/, int /*slot*/, std::uint32_t valu
 }
 
 const Family* Family::of(const Isa& isa) {
-  const auto found = registry().find(isa.elf_machine);
-  return found == registry().end() ? nullptr : found->second;
+  const auto found = family_registry().find(isa.elf_machine);
+  return found == family_registry().end() ? nullptr : found->second;
 }
 
 }  // namespace assay

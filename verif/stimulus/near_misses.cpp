@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-constexpr Address kMargin = 256;
+constexpr Address kNearMissMargin = 256;
 constexpr std::size_t kWordsInCase = 200;
 constexpr int kFieldDraws = 8;
 
@@ -47,7 +47,7 @@ Stimulus near_misses_test(const Catalog& catalog, std::uint64_t seed, std::uint6
   const Isa& isa = catalog.isa();
   Stimulus stimulus;
   for (auto word = words.begin(); word != words.end();) {
-    CaseBuilder builder(isa, random_start(isa, random), OnTrap::kResume, kMargin);
+    CaseBuilder builder(isa, random_start(isa, random), OnTrap::kResume, kNearMissMargin);
     while (word != words.end() && builder.commits() < kWordsInCase && builder.append(*word)) ++word;
     stimulus.cases.push_back(builder.finish(CaseBuilder::Keep::kEverything));
   }

@@ -13,7 +13,7 @@ constexpr int kAttemptsOnSpecifiedBits = 40;
 constexpr int kAttemptsBeforeZ3 = 200;
 constexpr int kAttemptsAfterZ3 = 20'000;
 constexpr int kFavouredChance = 60;
-constexpr Address kMargin = 32;
+constexpr Address kPairMargin = 32;
 
 class PairSearch {
  public:
@@ -71,7 +71,7 @@ class PairSearch {
     }
     for (int attempt = 0; attempt < attempts; ++attempt) {
       CaseBuilder builder(catalog_.isa(), random_start(catalog_.isa(), random_), OnTrap::kEnd,
-                          kMargin);
+                          kPairMargin);
       favoured_ = {random_.one_of(slots)};
       coverage_.truncate(0);
       coverage_.break_sequence();

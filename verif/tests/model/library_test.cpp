@@ -16,7 +16,7 @@
 namespace assay::native {
 namespace {
 
-constexpr int kTrials = 5000;
+constexpr int kValueTrials = 5000;
 
 std::int64_t number(Int value) { return static_cast<std::int64_t>(value.concrete()); }
 
@@ -59,7 +59,7 @@ struct Registers {
     constexpr int kWidth = 8 * sizeof(Narrow);
     constexpr bool kSigned = std::is_signed_v<Narrow>;
     using Limits = std::numeric_limits<Narrow>;
-    for (int trial = 0; trial < kTrials; ++trial) {
+    for (int trial = 0; trial < kValueTrials; ++trial) {
       randomise();
       const std::int64_t value = random_number(random, kWidth + 2);
       const auto clamped = std::clamp<std::int64_t>(value, Limits::min(), Limits::max());
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Registers, "Saturation and wrapping narrow a value and set a st
 
 TEST_CASE("round_shift rounds to the nearest, with ties upward", "[library]") {
   Random random(2);
-  for (int trial = 0; trial < kTrials; ++trial) {
+  for (int trial = 0; trial < kValueTrials; ++trial) {
     const std::int64_t value = random_number(random, 40);
     const int amount = random.below(42);
     CAPTURE(value, amount);
@@ -120,7 +120,7 @@ void check_bit_functions(std::int64_t value) {
 
 TEST_CASE("Counts, extensions and reversal look at the low bits alone", "[library]") {
   Random random(3);
-  for (int trial = 0; trial < kTrials; ++trial) {
+  for (int trial = 0; trial < kValueTrials; ++trial) {
     const std::int64_t value = random_number(random, 63);
     check_bit_functions<std::uint8_t>(value);
     check_bit_functions<std::uint32_t>(value);
@@ -130,7 +130,7 @@ TEST_CASE("Counts, extensions and reversal look at the low bits alone", "[librar
 
 TEST_CASE("Int computes and compares as a plain integer does", "[library]") {
   Random random(4);
-  for (int trial = 0; trial < kTrials; ++trial) {
+  for (int trial = 0; trial < kValueTrials; ++trial) {
     const std::int64_t a = random_number(random, 31);
     const std::int64_t b = random.percent(10) ? a : random_number(random, 31);
     const Int x = a;
@@ -162,7 +162,7 @@ TEST_CASE("Int computes and compares as a plain integer does", "[library]") {
 
 TEST_CASE_METHOD(Registers, "A view reads the old state and writes only its own bits",
                  "[library]") {
-  for (int trial = 0; trial < kTrials; ++trial) {
+  for (int trial = 0; trial < kValueTrials; ++trial) {
     randomise();
     const bool by_lane = random.percent(50);
     const int width = by_lane ? 1 << random.below(7) : 1 + random.below(32);
@@ -214,7 +214,7 @@ TEST_CASE("A choice is no wider than its condition allows", "[library]") {
 TEST_CASE("Simplifying an expression keeps its value, and its range holds it", "[library]") {
   Random random(5);
   int refused = 0;
-  for (int trial = 0; trial < kTrials; ++trial) {
+  for (int trial = 0; trial < kValueTrials; ++trial) {
     Graph graph;
     std::vector<Wide> inputs;
     std::vector<std::pair<NodeId, Wide>> expressions;
@@ -257,7 +257,7 @@ TEST_CASE("Simplifying an expression keeps its value, and its range holds it", "
     }
   }
   CHECK(refused > 0);
-  CHECK(refused < 2 * kTrials);
+  CHECK(refused < 2 * kValueTrials);
 }
 
 }  // namespace
