@@ -105,11 +105,13 @@ TEST_CASE("four bugs in one core are four entries") {
 }
 
 TEST_CASE("the regression passes, and hits every bin that is not proved unreachable") {
-  const Regress run({kAssay, "regress", "--isa", GENERATE("gcn", "mips32"), "--instructions",
-                     "50000", "--seed", "2"});
+  const std::string isa = GENERATE("gcn", "mips32", "mips64");
+  const int size = isa == "gcn" ? 50'000 : 400'000;  // With room for every directed test.
+  const Regress run(
+      {kAssay, "regress", "--isa", isa, "--instructions", std::to_string(size), "--seed", "2"});
   CHECK(run.result.status == 0);
   CHECK_THAT(run.result.out, ContainsSubstring("100%"));
-  CHECK(run.core().at("instructions") >= 50000);
+  CHECK(run.core().at("instructions") >= size);
   CHECK(run.core().at("coverage").at("empty") == Json::array());
   CHECK(run.core().at("coverage").at("hit") > 6000);
 }
