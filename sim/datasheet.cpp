@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "sim/debug_port.hpp"
@@ -50,15 +51,24 @@ PaceCheck::PaceCheck(const Isa& isa, const Datasheet& datasheet)
   }
 }
 
+std::optional<int> PaceCheck::execute_cycles(Word bits) const {
+  if (const Instruction* found = isa_.match(bits)) return execute_cycles_[found->index];
+  const bool is_assigned = std::ranges::any_of(
+      isa_.instructions, [&](const Instruction& one) { return (bits & one.mask) == one.match; });
+  return is_assigned ? std::nullopt : datasheet_.unassigned_word_cycles();
+}
+
 void PaceCheck::check(std::uint64_t cycles) const {
-  for (const Datasheet::Commit& commit : history_) {
-    const Instruction* instruction = isa_.match(commit.bits);
-    if (instruction == nullptr || !execute_cycles_[instruction->index]) return;
+  const std::optional<int> own_cycles = execute_cycles(history_[0].bits);
+  if (!own_cycles) return;
+  for (const Datasheet::Commit& older : std::span(history_).subspan(1)) {
+    if (isa_.match(older.bits) == nullptr || !execute_cycles(older.bits)) return;
   }
-  const Instruction& newest = *isa_.match(history_[0].bits);
-  const int most = *execute_cycles_[newest.index] + datasheet_.idle_cycles(isa_, history_);
+  const int most = *own_cycles + datasheet_.idle_cycles(isa_, history_);
   if (cycles > static_cast<std::uint64_t>(most)) {
-    broken_rule("{} commits {} cycles after {}, but the core's page allows {}", newest.name, cycles,
+    const Instruction* newest = isa_.match(history_[0].bits);
+    broken_rule("{} commits {} cycles after {}, but the core's page allows {}",
+                newest != nullptr ? newest->name : "an illegal word", cycles,
                 isa_.match(history_[1].bits)->name, most);
   }
 }

@@ -38,7 +38,10 @@ class Datasheet {
   static const Datasheet& of(const Isa& isa);
 
   [[nodiscard]] std::optional<int> execute_cycles(const Instruction& instruction) const;
-  // The most cycles that execute may idle before the newest commit, with no wait states.
+  // For a word that has the fixed bits of no instruction.
+  [[nodiscard]] virtual std::optional<int> unassigned_word_cycles() const { return std::nullopt; }
+  // The most cycles that execute may idle before the newest commit, with no wait states. The older
+  // two are legal.
   [[nodiscard]] virtual int idle_cycles(const Isa& isa, const History& history) const = 0;
   [[nodiscard]] std::span<const std::string_view> cleared_by_reset() const { return cleared_; }
 
@@ -64,6 +67,7 @@ class PaceCheck {
   }
 
  private:
+  [[nodiscard]] std::optional<int> execute_cycles(Word bits) const;
   void check(std::uint64_t cycles) const;
 
   const Isa& isa_;

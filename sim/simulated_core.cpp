@@ -24,7 +24,12 @@ SimulatedCore::SimulatedCore(const CoreType& type, SimulationOptions options,
       absent_(std::move(absent)),
       datasheet_(type.has_datasheet ? &Datasheet::of(isa_) : nullptr) {
   absent_.resize(isa_.slots());
-  if (datasheet_ != nullptr) pace_.emplace(isa_, *datasheet_);
+  cleared_by_reset_.resize(isa_.slots());
+  if (datasheet_ == nullptr) return;
+  pace_.emplace(isa_, *datasheet_);
+  for (const std::string_view name : datasheet_->cleared_by_reset()) {
+    cleared_by_reset_[isa_.register_named(name).slot] = true;
+  }
 }
 
 // The address stays that of a real register, where a write without `valid` would show.
@@ -152,6 +157,8 @@ void SimulatedCore::load(const Start& start) {
   for (int slot = 0; slot < isa_.slots(); ++slot) {
     // The odd write to an absent register shows whether it reaches another one.
     if (absent_[slot] && bench_.noise() % kAbsentSlotsPerWrite != 0) continue;
+    // Instructions must see the 0 of reset as they see one that was written.
+    if (cleared_by_reset_[slot] && start.registers[slot] == 0 && bench_.noise() % 4 != 0) continue;
     if (isa_.register_at(slot) != nullptr) write_word(slot, start.registers[slot]);
   }
   set_pc(start.pc);

@@ -47,6 +47,7 @@ class SimulatedCore : public Device {
   CoreBench bench_;
   std::vector<bool> absent_;
   const Datasheet* datasheet_;
+  std::vector<bool> cleared_by_reset_;  // By slot.
   std::optional<PaceCheck> pace_;
   bool at_full_speed_ = false;  // The case has no wait states, and the core has a datasheet.
   CodeRange range_;

@@ -22,8 +22,10 @@ class Gcn : public Datasheet {
  public:
   Gcn() : Datasheet(EM_AMDGPU, kRows, kClearedByReset) {}
 
+  [[nodiscard]] std::optional<int> unassigned_word_cycles() const override { return 1; }
+
   [[nodiscard]] int idle_cycles(const Isa& isa, const History& history) const override {
-    const bool has_literal = isa.match(history[0].bits)->length(history[0].bits) > isa.word_bytes;
+    const bool has_literal = isa.decode(history[0].bits).bytes > isa.word_bytes;
     return (has_literal ? 1 : 0) + (may_have_jumped(isa, history[1]) ? 2 : 0);
   }
 

@@ -30,6 +30,7 @@ TEST_CASE("a commit may take the cycles that the core's page gives, and no more"
   constexpr Word kLoadR2 = 0x8c220000;
   const Sequence sequence = GENERATE_COPY(values<Sequence>({
       {"gcn", {kSNop, kSNop, kSNop}, false, 1},
+      {"gcn", {kSNop, kSNop, 0xffffffff}, false, 1},
       {"gcn", {kSNop, kSNop, 0xbe8003ff}, false, 2},      // s_mov_b32 s0, literal
       {"gcn", {kSNop, kSNop, 0xbe800a02}, false, 5},      // s_wqm_b64
       {"gcn", {kSNop, 0xbf85003e, kSNop}, true, 3},       // s_cbranch_scc1
