@@ -35,7 +35,9 @@ class FaultyCore : public DeviceWrapper {
 
 TEST_CASE("a failure in a glibc program shrinks to one instruction that needs no host") {
   const Isa& isa = find_isa("mips32");
-  const auto elf = std::ranges::find(built_in_programs(), "statistics", &BuiltInProgram::name);
+  const auto elf = std::ranges::find_if(built_in_programs(), [&](const BuiltInProgram& one) {
+    return one.name == "statistics" && one.isa_name == isa.name;
+  });
   REQUIRE(elf != built_in_programs().end());
   const Case program = program_case("statistics", parse_elf("statistics", elf->elf, &isa));
   // The first reads what set_thread_area wrote.

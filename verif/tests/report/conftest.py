@@ -16,6 +16,7 @@ HOSTILE = '<img src=x onerror=alert(1)>&"'
 CHOSEN_TESTS = {
     "gcn": ["bins/s_addk_i32", "bins/s_nop", "bins/s_sleep", "bins/s_sub_u32"],
     "mips32": ["bins/addq_s.ph", "bins/mult"],
+    "mips64": [],  # It has no planted core.
 }
 
 
