@@ -33,7 +33,7 @@ struct Effects {
   Flow flow = Flow::kNext;
   Address target = 0;
   Trap trap = Trap::kNone;
-  WordWrite status{};  // What the trap itself writes, if its mask is not 0.
+  WordWrite status{};               // What the trap itself writes, if its mask is not 0.
   const char* forbidden = nullptr;  // Why the architecture gives these inputs no meaning.
 
   void clear() {
