@@ -157,6 +157,7 @@ def write_mutants(core: Core, mutants: list[Mutant], folder: Path) -> Json:
             "read_rtlil core.il",
             *(f"{m.command} -ctrl {SELECTOR} {SELECTOR_BITS} {m.number}" for m in mutants),
             "pmuxtree",  # Gives a meaning to the two selects at once that a mutant may raise.
+            "bwmuxmap",  # write_verilog has no form for that cell.
             # A wire with several drivers looks like a loop to Verilator.
             "splitnets -driver",
             "opt_clean -purge",
