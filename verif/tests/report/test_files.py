@@ -39,7 +39,9 @@ def test_every_bin_that_was_not_hit_is_named(failed, heading, status):
 
 
 def test_the_report_stays_small(passed):
-    assert passed.report.stat().st_size < 500_000 * len(passed.results["cores"])
+    # So short a run leaves most bins empty, and the report lists each.
+    bins = sum(core["coverage"]["bins"] for core in passed.results["cores"])
+    assert passed.report.stat().st_size < 70 * bins
 
 
 def test_the_report_needs_no_script_and_no_other_file(failed):
