@@ -162,6 +162,7 @@ def write_mutants(core: Core, mutants: list[Mutant], folder: Path) -> Json:
             "splitnets -driver",
             "opt_clean -purge",
             "write_json mutants.json",
+            "rename -hide w:*",  # Verilator fails on some long names of parts of a wire.
             "write_verilog -noattr netlist.v",
         ],
     )
