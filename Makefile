@@ -13,7 +13,7 @@ MUTANTS =
 SEED =
 
 TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
-export PATH := $(TOOLS)/env/bin:$(PATH)
+export PATH := $(TOOLS)/env/bin:$(PATH):$(TOOLS)/tidy/bin
 
 .NOTPARALLEL:
 .PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float prove mutate clean help

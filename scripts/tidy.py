@@ -4,6 +4,7 @@
 import argparse
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,9 @@ def main() -> int:
     parser.add_argument("files", type=Path, nargs="+")
     args = parser.parse_args()
 
+    program = shutil.which("clang-tidy-22")
+    if program is None:
+        sys.exit("lint: there is no clang-tidy-22 on PATH; run make lint")
     database = args.build / "compile_commands.json"
     if not database.is_file():
         sys.exit(f"lint: there is no {database}; run make lint")
@@ -43,7 +47,8 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, database.name).write_text(json.dumps(chosen))
-        tidy = ["run-clang-tidy-19", "-clang-tidy-binary", "clang-tidy-19", "-quiet"]
+        tidy = [str(Path(program).with_name("run-clang-tidy")), "-clang-tidy-binary", program]
+        tidy += ["-quiet", "-hide-progress"]
         tidy += ["-config-file", ".clang-tidy"]  # The build folder may be outside the project.
         generated = re.escape(f"{args.build.resolve()}/")
         tidy.append(f"-exclude-header-filter=^{generated}|/env/(include|share)/")

@@ -230,7 +230,8 @@ def test_installs_only_missing_packages(machine: Machine, root: bool) -> None:
 
 def test_groups_are_installed_on_first_use(machine: Machine) -> None:
     machine.setup()
-    assert "apt-get: clang-format-19 clang-tidy-19\n" in machine.setup("lint")
+    assert "apt-get: clang-format-19\n" in machine.setup("lint")
+    assert "clang-tools=" in machine.calls("micromamba create")[1]
     assert "apt-get: chromium\n" in machine.setup("test")
     assert machine.setup("lint", "test") == ""
     assert "unknown group 'vhdl'" in machine.setup("vhdl", status=2)
