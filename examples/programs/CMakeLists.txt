@@ -8,7 +8,7 @@ function(add_example isa name source compiler)
   add_custom_command(
     OUTPUT "${elf}"
     COMMAND "${compiler}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}" ${ARGN} -o "${elf}"
-    DEPENDS "${source}" mips32/runtime.h
+    DEPENDS "${source}" library.h mips32/runtime.h hexagon/runtime.h
     VERBATIM)
   assay_add_program(${name} ISA ${isa} ELF "${elf}")
 endfunction()
@@ -47,6 +47,17 @@ if(TARGET assay_isa_mips64)
     add_example(mips64 ${name} mips32/${name}.c ${wide} -march=mips64r5 ${vector})
   endforeach()
   add_glibc_example(mips64 mips64el-linux-gnuabi64-gcc)
+endif()
+
+set(dsp "${ASSAY_CLANG}" --target=hexagon-unknown-linux-musl -mv67 -ffreestanding -nostdlib -static
+        -fuse-ld=lld)
+
+if(TARGET assay_isa_hexagon)
+  foreach(name huffman fft)
+    foreach(level O0 Os O2)
+      add_example(hexagon ${name}-${level} hexagon/${name}.c ${dsp} -${level})
+    endforeach()
+  endforeach()
 endif()
 
 # clang links GCN code only as a shared object.
