@@ -54,6 +54,7 @@ function(assay_add_isa name)
   add_dependencies(assay_isa_${name} assay_generate_${name})
   assay_fit_for_sharing(assay_isa_${name})
   target_link_libraries(assay_isa_${name} PUBLIC assay_model)
+  target_include_directories(assay_isa_${name} PRIVATE "${top_dir}" "${schema_dir}")
   set_target_properties(assay_isa_${name} PROPERTIES
     ASSAY_NAME ${name} ASSAY_OPCODE_PACKAGE "${package}" ASSAY_WIDTHS "${widths}"
     EXPORT_COMPILE_COMMANDS OFF)

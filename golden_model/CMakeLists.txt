@@ -1,5 +1,5 @@
 add_executable(assay-gen
-  gen/definitions.cpp gen/emit_bodies.cpp gen/emit_common.cpp gen/emit_macros.cpp
+  gen/definitions.cpp gen/diagram.cpp gen/emit_bodies.cpp gen/emit_common.cpp gen/emit_macros.cpp
   gen/emit_opcode_package.cpp gen/emit_tables.cpp gen/main.cpp gen/sources.cpp)
 target_include_directories(assay-gen PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(assay-gen PRIVATE assay_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -12,7 +12,7 @@ add_library(assay_model STATIC
   host/calls_task.cpp host/calls_time.cpp host/elf.cpp host/files.cpp host/guest.cpp
   host/initial_stack.cpp host/process.cpp host/program.cpp
   model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
-  model/text.cpp
+  model/parallel_run.cpp model/text.cpp
   semantics/float_call.cpp semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
 target_include_directories(assay_model PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/assay>)

@@ -8,6 +8,8 @@
 #include <limits>
 #include <set>
 
+#include "golden_model/gen/diagram.hpp"
+
 namespace assay::gen {
 namespace {
 
@@ -157,6 +159,12 @@ const Record& Definitions::follow(const Record& reference) const {
   return records_.at(reference.at("def").get<std::string>());
 }
 
+const Record* Definitions::find(const std::string& name, std::string_view class_name) const {
+  const auto found = records_.find(name);
+  const bool is_record = found != records_.end() && found->contains("!superclasses");
+  return is_record && is_a(*found, class_name) ? &*found : nullptr;
+}
+
 // The last place is the outermost: the `defm`, rather than the `def` in its multiclass.
 Location Definitions::location(const Record& record) const {
   return sources_.resolve(record.at("!locs").back().get<std::string>());
@@ -272,9 +280,14 @@ void Definitions::check_forms(const Record& type) const {
 }
 
 InstructionDef Definitions::read_instruction(const Record& record) const {
-  InstructionDef instruction{
-      .record = &record, .name = record.at("Name"), .location = location(record)};
-  const int bits = EncodingReader(*this, instruction).read(record.at("Encoding").at("args"));
+  InstructionDef instruction{.record = &record,
+                             .name = record.at("Name"),
+                             .location = location(record),
+                             .syntax = record.at("Syntax")};
+  const Record& encoding = record.at("Encoding");
+  const int bits = encoding.at("operator").at("printable") == "diagram"
+                       ? read_diagram(*this, instruction)
+                       : EncodingReader(*this, instruction).read(encoding.at("args"));
   const int word_bits = 8 * isa_->at("WordBytes").get<int>();
   const int max_bits = 8 * isa_->at("MaxBytes").get<int>();
   if (bits == 0 || bits % word_bits != 0 || bits > max_bits) {
@@ -285,6 +298,8 @@ InstructionDef Definitions::read_instruction(const Record& record) const {
         fmt::format("{}: the encoding assigns {} bits, not {}", instruction.name, bits, expected));
   }
   instruction.bytes = bits / 8;
+  require(record.at("PatternBits") >= 0 && record.at("PatternBits") <= bits, record,
+          fmt::format("{}: PatternBits must be from 0 to {}", instruction.name, bits));
   for (const OperandDef& operand : instruction.operands) {
     for (const Record& form : operand.type->at("Forms")) {
       require(bits + (8 * follow(form).at("TrailingBytes").get<int>()) <= max_bits, record,

@@ -35,9 +35,11 @@ struct InstructionDef {
   const Record* record;
   std::string name;
   Location location;
+  std::string syntax;
   int bytes = 0;
   Word mask = 0;
   Word match = 0;
+  Word always_zero = 0;  // In a diagram: the bits of operands that no legal value sets.
   std::vector<OperandDef> operands;
 };
 
@@ -56,6 +58,8 @@ class Definitions {
   // The records of a class, in the order of their definition as far as the dump tells it.
   [[nodiscard]] std::vector<const Record*> all(const std::string& class_name) const;
   [[nodiscard]] const Record& follow(const Record& reference) const;
+  // Null if no record of that class has the name.
+  [[nodiscard]] const Record* find(const std::string& name, std::string_view class_name) const;
   [[nodiscard]] Location location(const Record& record) const;
   // Null if no register has that number.
   [[nodiscard]] const RegisterDef* find_register(int number) const;

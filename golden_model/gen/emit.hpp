@@ -33,6 +33,12 @@ std::string emit_macros(const Definitions& definitions, std::string_view name);
 // Shared by the emitters.
 std::string banner(std::string_view name);
 std::string line_directive(const Location& location);
+// The definitions' own C++, under a directive that points at where it is written.
+std::string code_in_place(const Definitions& definitions, const std::string& code,
+                          const Location& near);
+// The directives that include the Isa's Headers, and that use their Namespace.
+std::string family_headers(const Definitions& definitions);
+std::string family_namespace(const Definitions& definitions);
 // C++ for the value of a field of `word`, given a function extract(word, lsb, bits).
 std::string field_expression(const OperandDef& operand);
 // The same after the sign and scale of a number.

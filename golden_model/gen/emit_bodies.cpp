@@ -31,11 +31,6 @@ std::string named_state(const Definitions& definitions) {
   return text;
 }
 
-std::string code_in_place(const Definitions& definitions, const std::string& code,
-                          const Location& near) {
-  return line_directive(definitions.sources().find(code, near)) + code + "\n";
-}
-
 // C++ for the slot of the register that an operand names, or `otherwise`. Empty if it never does.
 std::string named_slot(const Definitions& definitions, const OperandDef& operand, int otherwise) {
   std::string slot;
@@ -85,48 +80,93 @@ std::string form_probe(const Definitions& definitions, const OperandDef& operand
   return fmt::format(
       "{{ static constexpr std::string_view forms[] = {{{:?}}}; static constexpr int starts[] = "
       "{{{}}};"
-      " cover_form({:?}, {}, forms, starts); }} ",
+      " cover_form({:?}, {}, forms, starts, site); }} ",
       fmt::join(names, ", "), fmt::join(starts, ", "), operand.name, field_expression(operand));
 }
 
 std::string operand_probes(const Definitions& definitions, const InstructionDef& instruction) {
-  std::string text = "cover_instruction(); ";
+  std::string text = "cover_instruction(site); ";
   const auto& operands = instruction.operands;
   for (auto operand = operands.begin(); operand != operands.end(); ++operand) {
     const Record& type = *operand->type;
     const int value_bits = type.at("ValueBits");
     if (type.at("Forms").size() > 1) text += form_probe(definitions, *operand);
     if (type.at("Forms").empty() && type.at("Bits") >= kNarrowestWithCorners) {
-      text += fmt::format("cover_corners({:?}, {}, {}); ", operand->name,
+      text += fmt::format("cover_corners({:?}, {}, {}, site); ", operand->name,
                           field_expression(*operand), type.at("Bits").get<int>());
     } else if (value_bits >= kNarrowestWithCorners && value_bits <= kWidestWithCorners) {
-      text += fmt::format("cover_corners({0:?}, {0}, {1}); ", operand->name, value_bits);
+      text += fmt::format("cover_corners({0:?}, {0}, {1}, site); ", operand->name, value_bits);
     }
     const std::string slot = named_slot(definitions, *operand, -1);
     for (auto other = operands.begin(); other != operand && !slot.empty(); ++other) {
       if (!may_alias(definitions, *operand, *other)) continue;
       const std::string other_slot = named_slot(definitions, *other, -2);
-      text += fmt::format("cover_alias(\"{} and {}\", {} == {}); ", other->name, operand->name,
-                          slot, other_slot);
+      text += fmt::format("cover_alias(\"{} and {}\", {} == {}, site); ", other->name,
+                          operand->name, slot, other_slot);
     }
   }
   return text;
 }
 
-// Everything before the body stands on one line, so that a mistake in it points at the definition.
-std::string function(const Definitions& definitions, const InstructionDef& instruction,
-                     Build build) {
-  std::string text = line_directive(instruction.location);
-  text += fmt::format("void run_{}(Word bits) {{ const Int word = instruction_word(bits); ",
-                      identifier(instruction.name));
-  for (const OperandDef& operand : instruction.operands) {
-    text += fmt::format("const auto {} = [&](const Int field) {{ return {}; }}({}); ", operand.name,
-                        operand.type->at("Bind").get<std::string>(), value_expression(operand));
+// Writes a function for each instruction. What many of them would repeat is compiled once.
+class FunctionWriter {
+ public:
+  FunctionWriter(const Definitions& definitions, Build build)
+      : definitions_(definitions), build_(build) {}
+
+  // All that is not the body stands on one line, so that a mistake in it points at the definition.
+  std::string function(const InstructionDef& instruction) {
+    line_ = line_directive(instruction.location);
+    std::string head =
+        fmt::format("void run_{}(Word bits) {{ const Int word = instruction_word(bits); ",
+                    identifier(instruction.name));
+    std::string parameters;
+    std::string arguments;
+    for (const OperandDef& operand : instruction.operands) {
+      const std::string bind = shared(
+          "static auto",
+          fmt::format("(const Int word) {{ const Int field = {}; return {}; }}",
+                      value_expression(operand), operand.type->at("Bind").get<std::string>()));
+      head += fmt::format("const auto {} = {}(word); ", operand.name, bind);
+      parameters += ", const auto& " + operand.name;
+      arguments += ", " + operand.name;
+    }
+    if (build_ != Build::kNative) {
+      const std::string probes =
+          shared("[[gnu::noinline]] static void",
+                 fmt::format("(const Site site, const Int word{}) {{ {}}}", parameters,
+                             operand_probes(definitions_, instruction)));
+      head += fmt::format("{}(Site::current(), word{}); ", probes, arguments);
+    }
+    return fmt::format(
+        "{}{}{} {{\n{}}}}}\n", line_, head, fmt::join(constant_declarations(instruction), " "),
+        code_in_place(definitions_, instruction.record->at("Body"), instruction.location));
   }
-  if (build != Build::kNative) text += operand_probes(definitions, instruction);
-  text += fmt::format("{} {{\n", fmt::join(constant_declarations(instruction), " "));
-  return text + code_in_place(definitions, instruction.record->at("Body"), instruction.location) +
-         "}}\n";
+
+ private:
+  // The name of a function with this text, which is defined where it is first needed.
+  std::string shared(std::string_view result, const std::string& text) {
+    const auto [entry, is_new] = names_.try_emplace(text, fmt::format("shared{}", names_.size()));
+    if (is_new) line_ += fmt::format("{} {}{} ", result, entry->second, text);
+    return entry->second;
+  }
+
+  const Definitions& definitions_;
+  Build build_;
+  std::string line_;
+  std::map<std::string, std::string> names_;
+};
+
+// It runs for every packet, so it is compiled with the native bodies and not with the tables.
+std::string frame_function(const Definitions& definitions, std::string_view name) {
+  const std::string code = definitions.isa().at("Frame");
+  if (code.empty()) return "";
+  return fmt::format(
+      "#include \"golden_model/model/isa.hpp\"\n{}"
+      "namespace assay::frames::isa_{} {{\n{}"
+      "void frame(const Isa& isa, Word bits, Packet& packet) {{\n{}}}\n}}\n",
+      family_headers(definitions), identifier(name), family_namespace(definitions),
+      code_in_place(definitions, code, definitions.location(definitions.isa())));
 }
 
 // A new register could move the slots that are compiled into the bodies of the base.
@@ -141,6 +181,7 @@ bool keeps_registers_of_base(const Definitions& definitions) {
 std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build,
                         const std::optional<Extension>& extension) {
   std::string text = banner(name);
+  if (build == Build::kNative) text += frame_function(definitions, name);
   text += fmt::format(
       "#include \"golden_model/semantics/{0}.hpp\"\n"
       "#include \"golden_model/semantics/keywords.hpp\"\n\n"
@@ -155,6 +196,7 @@ std::string emit_bodies(const Definitions& definitions, std::string_view name, B
   // An extension links to the bodies that its base has compiled already.
   const std::string base =
       extension && keeps_registers_of_base(definitions) ? "isa_" + identifier(extension->base) : "";
+  FunctionWriter writer(definitions, build);
   std::string borrowed;
   std::vector<std::string> functions;
   for (const InstructionDef& instruction : definitions.instructions()) {
@@ -163,7 +205,7 @@ std::string emit_bodies(const Definitions& definitions, std::string_view name, B
       borrowed += fmt::format("namespace {} {{ void {}(Word); }}\n", base, run);
       functions.push_back(fmt::format("{}::{}", base, run));
     } else {
-      text += function(definitions, instruction, build);
+      text += writer.function(instruction);
       functions.push_back(run);
     }
   }

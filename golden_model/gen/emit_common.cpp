@@ -13,6 +13,24 @@ std::string line_directive(const Location& location) {
   return fmt::format("#line {} {:?}\n", location.line, location.file.string());
 }
 
+std::string code_in_place(const Definitions& definitions, const std::string& code,
+                          const Location& near) {
+  return line_directive(definitions.sources().find(code, near)) + code + "\n";
+}
+
+std::string family_headers(const Definitions& definitions) {
+  std::string text;
+  for (const Record& header : definitions.isa().at("Headers")) {
+    text += fmt::format("#include {}\n", header.dump());
+  }
+  return text;
+}
+
+std::string family_namespace(const Definitions& definitions) {
+  const std::string name = definitions.isa().at("Namespace");
+  return name.empty() ? "" : fmt::format("using namespace assay::{};\n", name);
+}
+
 std::string field_expression(const OperandDef& operand) {
   std::vector<std::string> parts;
   for (const Slice& slice : operand.slices) {

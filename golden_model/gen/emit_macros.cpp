@@ -67,7 +67,7 @@ std::string piece(const InstructionDef& instruction, int first, int bits) {
 
 std::string instruction_macro(const Definitions& definitions, std::string_view name,
                               const InstructionDef& instruction) {
-  const std::string syntax = instruction.record->at("Syntax");
+  const std::string syntax = instruction.syntax;
   std::vector<OperandDef> operands = instruction.operands;
   std::ranges::stable_sort(operands, {}, [&](const OperandDef& operand) {
     return syntax.find('{' + operand.name + '}');

@@ -32,6 +32,13 @@ std::string meaning(const InstructionDef& instruction) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
+// C++ that ORs the traits of a record onto what stands before it.
+std::string traits(const Record& record) {
+  std::string text;
+  for (const Record& trait : record.at("Traits")) text += " | " + trait.get<std::string>();
+  return text;
+}
+
 // The C++ names in an expression.
 std::vector<std::string> names_in(std::string_view expression) {
   std::string spaced(expression);
@@ -65,20 +72,22 @@ class TableWriter {
     const std::string assembler = array("std::string_view", rows);
     const std::string fields = array("Field", field_rows());
     const std::string abi = abi_table();
-    const std::string frame = frame_function();
+    const std::string print = print_function();
+    const bool has_frame = !isa.at("Frame").get<std::string>().empty();
 
     return banner(name) +
            fmt::format(
                R"(#include "golden_model/host/abi.hpp"
 #include "golden_model/model/isa.hpp"
 #include "golden_model/semantics/operations.hpp"
-
+{headers}
 namespace assay {{
+namespace frames::isa_{id} {{ void frame(const Isa& isa, Word bits, Packet& packet); }}
 namespace native::isa_{id} {{ extern const Body bodies[]; }}
 namespace probed::isa_{id} {{ extern const Body bodies[]; }}
 namespace symbolic::isa_{id} {{ extern const Body bodies[]; }}
 namespace {{
-constexpr Wide extract(Word word, int lsb, int bits) {{
+{using}constexpr Wide extract(Word word, int lsb, int bits) {{
   return compute(Op::kExtract, word, lsb, bits);
 }}
 constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, value, bits); }}
@@ -86,7 +95,7 @@ constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, val
 const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
   {registers}, {instructions},
   native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
-  {elf_machine}, {elf_bits}, {assembler}, {stack_pointer}, {abi}, {fields}}});
+  {elf_machine}, {elf_bits}, {assembler}, {stack_pointer}, {abi}, {fields}, {print}, {parallel}}});
 }}
 }}
 )",
@@ -96,11 +105,16 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
                fmt::arg("address_bits", isa.at("AddressBits").dump()),
                fmt::arg("word_bytes", isa.at("WordBytes").dump()),
                fmt::arg("max_bytes", isa.at("MaxBytes").dump()), fmt::arg("registers", registers),
-               fmt::arg("instructions", instructions), fmt::arg("frame", frame),
+               fmt::arg("instructions", instructions),
+               fmt::arg("frame",
+                        has_frame ? "frames::isa_" + identifier(name) + "::frame" : "nullptr"),
                fmt::arg("elf_machine", isa.at("ElfMachine").dump()),
                fmt::arg("elf_bits", isa.at("ElfBits").dump()), fmt::arg("assembler", assembler),
                fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
-               fmt::arg("abi", abi), fmt::arg("fields", fields));
+               fmt::arg("abi", abi), fmt::arg("fields", fields), fmt::arg("print", print),
+               fmt::arg("parallel", isa.at("Parallel") != 0),
+               fmt::arg("headers", family_headers(definitions_)),
+               fmt::arg("using", family_namespace(definitions_)));
   }
 
  private:
@@ -122,11 +136,11 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     std::vector<std::string> rows;
     for (const RegisterDef& reg : definitions_.registers()) {
       const Record& record = *reg.record;
-      rows.push_back(
-          fmt::format("{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}}}", literal(record.at("Name")),
-                      literal(record.at("Group")), reg.number, reg.bits, reg.slot,
-                      record.at("Exists").get<std::uint64_t>(),
-                      record.at("Default").get<std::uint64_t>(), record.at("Internal") != 0));
+      rows.push_back(fmt::format(
+          "{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}, {:#x}U}}", literal(record.at("Name")),
+          literal(record.at("Group")), reg.number, reg.bits, reg.slot,
+          record.at("Exists").get<std::uint64_t>(), record.at("Default").get<std::uint64_t>(),
+          record.at("Internal") != 0, record.at("Anded").get<std::uint32_t>()));
     }
     return rows;
   }
@@ -218,14 +232,22 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     return array("Abi", {fmt::format("{{{}, {}, {}}}", foreign, rules, system_calls())});
   }
 
-  std::string frame_function() {
-    const std::string code = definitions_.isa().at("Frame");
+  std::string print_function() {
+    const std::string code = definitions_.isa().at("Print");
     if (code.empty()) return "nullptr";
-    arrays_ += "void frame(const Isa& isa, Word bits, Packet& packet) {\n";
-    arrays_ += line_directive(
-        definitions_.sources().find(code, definitions_.location(definitions_.isa())));
-    arrays_ += code + "\n}\n";
-    return "frame";
+    arrays_ +=
+        fmt::format("std::string print(const Packet& packet) {{\n{}}}\n",
+                    code_in_place(definitions_, code, definitions_.location(definitions_.isa())));
+    return "print";
+  }
+
+  std::string text_function(const Record& type) {
+    const std::string code = type.at("Text");
+    if (code.empty()) return "nullptr";
+    const std::string name = fmt::format("computed{}", computed_++);
+    arrays_ += line_directive(definitions_.location(type));
+    arrays_ += fmt::format("std::string {}(Word word, Wide field) {{ return {}; }}\n", name, code);
+    return name;
   }
 
   struct TypeTable {
@@ -260,11 +282,13 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     if (std::ranges::count(choices, "{}") != 0) table.always_legal = false;
     const std::string form_table = array("std::string_view", forms);
     const std::string choice_table = array("Choice", choices);
+    const std::string text = text_function(type);
     table.address =
         array("OperandType",
-              {fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}}}", bits, form_table, choice_table,
-                           words, type.at("ValueBits") != 0, type.at("Signed") != 0,
-                           type.at("Hex") != 0, type.at("Scale").dump())});
+              {fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, 0{}, {}}}", bits, form_table,
+                           choice_table, words, type.at("ValueBits") != 0, type.at("Signed") != 0,
+                           type.at("Hex") != 0, type.at("Scale").dump(), type.at("Extendable") != 0,
+                           traits(type), text)});
     return table;
   }
 
@@ -289,7 +313,7 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
   }
 
   std::string syntax(const InstructionDef& instruction) {
-    const std::string source = instruction.record->at("Syntax");
+    const std::string& source = instruction.syntax;
     const auto fail = [&](std::string_view message) {
       throw DefinitionError(instruction.location,
                             fmt::format("{}: the syntax {}", instruction.name, message));
@@ -334,10 +358,12 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
 
   std::string instruction_row(const InstructionDef& instruction, std::size_t index) {
     bool always_legal = true;
+    std::string all_traits = traits(*instruction.record);
     std::vector<std::string> operands;
     for (const OperandDef& operand : instruction.operands) {
       const TypeTable& type = operand_type(*operand.type);
       always_legal = always_legal && type.always_legal && operand.repeats.empty();
+      all_traits += traits(*operand.type);
       const std::string first = slices(operand.slices);
       operands.push_back(fmt::format("{{{:?}, {}, {}, {}}}", operand.name, type.address, first,
                                      slices(operand.repeats)));
@@ -345,12 +371,12 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     const Record& record = *instruction.record;
     const std::string operand_table = array("Operand", operands);
     const std::filesystem::path& file = instruction.location.file;
-    return fmt::format("{{{:?}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {:?}, {:?}, {}}}",
+    return fmt::format("{{{:?}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {:?}, {:?}, {:?}, {}, 0{}}}",
                        instruction.name, literal(record.at("Mnemonic")), literal(record.at("Unit")),
                        index, instruction.bytes, literal(instruction.mask),
                        literal(instruction.match), operand_table, syntax(instruction), always_legal,
-                       literal(record.at("Syntax")), meaning(instruction),
-                       definitions_.sources().shown(file), instruction.location.line);
+                       instruction.syntax, meaning(instruction), definitions_.sources().shown(file),
+                       instruction.location.line, all_traits);
   }
 
   const Definitions& definitions_;

@@ -13,6 +13,7 @@ class Register<string name, int number, string group = name, int width = 32> {
   int Exists = -1;       // Which of the low 64 bits exist. The others read as 0.
   int Default = 0;       // The value when a vector or program gives none.
   bit Internal = false;  // Left out of the retire port, and of vectors that do not list it.
+  int Anded = 0;         // Bits that several parts of a parallel packet may write: they get the AND.
 }
 
 // A name by which bodies reach some bits of a register, or adjacent registers as one value.
@@ -57,6 +58,11 @@ class Operand<int width> {
   bit Signed = false;     // This and the next two apply to a number: an operand without forms.
   int Scale = 1;
   bit Hex = false;
+  bit Extendable = false;    // Another part of the packet can widen it. `Bind` says how.
+  code Text = "";            // C++ for its assembly, if that needs the `word` besides the `field`.
+  list<string> Traits = [];  // As those of an instruction, which has its operands' too.
+  string Letter = "";        // Marks its bits in a diagram.
+  string Variable = "";      // What bodies with a diagram call it, if not by the record's name.
 }
 
 class Unsigned<int width> : Operand<width>;
@@ -69,6 +75,10 @@ class Signed<int width> : Operand<width> { let Signed = true; }
 def encoding;
 def slice;
 
+// (diagram "0110 ssss 00 dddd") draws the bits instead. The syntax then names Operand records, and
+// each has the bits that bear its Letter. A bit marked - is ignored.
+def diagram;
+
 // (where 16:$Bits, "a + b":$sum) gives the body constants: numbers, or C++ expressions.
 def where;
 
@@ -80,6 +90,8 @@ class Instruction<string name, string unit, string syntax, dag layout, code body
   dag Encoding = layout;
   dag Where = (where);
   code Body = body;
+  list<string> Traits = [];  // Bit masks from the Isa's Headers, for the family's own C++ to read.
+  int PatternBits = 0;       // The width of its pattern in the opcode package, if not a word.
 }
 
 // C++ that bodies share. Anonymous records come in the order of their definition.
@@ -154,6 +166,11 @@ class Isa<string name, string title> {
 
   // For packets: C++ that cuts the fetched `bits` into `packet`, with isa.match() for each part.
   code Frame = "";
+  code Print = "";     // C++ that returns the assembly of a legal `packet`.
+  int FrameBits = 0;   // Bits of a word that Frame sets before it matches: ? in the opcode package.
+  bit Parallel = false;       // The parts of a packet act at once, and can pass values to each other.
+  list<string> Headers = [];  // What Frame, Print, Text and Traits need,
+  string Namespace = "";      // and its namespace within assay.
 
   int ElfMachine = 0;
   int ElfBits = 32;

@@ -83,12 +83,22 @@ struct Observation {
   std::vector<Load> loads;
   std::vector<FloatUse> floats;
   std::vector<BinHit> hits;
+  // For each part of a parallel packet: how many reads and writes there were once it had run.
+  struct PartEnd {
+    int reads;
+    int writes;
+  };
+  std::vector<PartEnd> part_ends;
 
+  void end_part(std::size_t writes) {
+    part_ends.push_back({static_cast<int>(reads.size()), static_cast<int>(writes)});
+  }
   void clear() {
     reads.clear();
     loads.clear();
     floats.clear();
     hits.clear();
+    part_ends.clear();
   }
 };
 

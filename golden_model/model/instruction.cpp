@@ -41,15 +41,16 @@ Word Instruction::encode(std::initializer_list<std::uint64_t> fields) const {
 }
 
 std::string Instruction::operand_text(const Operand& operand, Word word) const {
+  const OperandType& type = *operand.type;
+  Wide value = operand.field(word);
+  if (type.is_signed && (value >> (type.bits - 1)) != 0) value -= Wide{1} << type.bits;
+  value *= type.scale;
+  if (type.text != nullptr) return type.text(word, value);
   if (const Choice* choice = operand.choice(word)) {
     if (choice->trailing_bytes == 0) return std::string(choice->text);
     const auto trailing = static_cast<std::uint64_t>(word >> (8 * bytes));
     return fmt::format("{:#x}", trailing & low_bits(8 * choice->trailing_bytes));
   }
-  const OperandType& type = *operand.type;
-  Wide value = operand.field(word);
-  if (type.is_signed && (value >> (type.bits - 1)) != 0) value -= Wide{1} << type.bits;
-  value *= type.scale;
   return type.hex ? fmt::format("{:#x}", value) : fmt::format("{}", value);
 }
 

@@ -20,6 +20,7 @@ struct Register {
   std::uint64_t exists;
   std::uint64_t default_value;
   bool internal;
+  std::uint32_t anded = 0;
 
   [[nodiscard]] constexpr int words() const { return (bits + 31) / 32; }
 };
@@ -41,6 +42,9 @@ struct OperandType {
   bool is_signed;
   bool hex;
   int scale;
+  bool extendable = false;
+  std::uint64_t traits = 0;
+  std::string (*text)(Word word, Wide field) = nullptr;
 };
 
 // Bits of a field, and where they lie in the word.
@@ -93,6 +97,7 @@ struct Instruction {
   std::string_view meaning;  // Its constants and body, as written.
   std::string_view file;
   int line;
+  std::uint64_t traits = 0;  // With those of its operands.
 
   // For a word that matches: its length, or 0 if an operand is illegal.
   [[nodiscard]] int length(Word word) const;

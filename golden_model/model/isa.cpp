@@ -50,6 +50,7 @@ const Instruction* Isa::match(Word word) const {
 
 void Isa::decode(Word bits, Packet& packet) const {
   packet.count = 0;
+  packet.forbidden = nullptr;
   packet.bytes = word_bytes;
   if (frame != nullptr) {
     frame(*this, bits, packet);
@@ -76,6 +77,7 @@ std::string Isa::disassemble(const Packet& packet) const {
     }
     return parts.empty() ? "(nothing fetched)" : fmt::format(".long {}", fmt::join(parts, ", "));
   }
+  if (print != nullptr) return print(packet);
   for (const auto& [instruction, word] : packet.parts()) {
     parts.push_back(instruction->disassemble(word));
   }

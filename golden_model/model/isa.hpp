@@ -20,14 +20,15 @@ class Isa;
 struct Packet {
   struct Part {
     const Instruction* instruction;
-    Word word;
+    Word word;  // Above the instruction, it may hold what the rest of the packet tells it.
   };
-  static constexpr int kMaxParts = 5;
+  static constexpr int kMaxParts = 6;
 
   Word bits = 0;
   int bytes = 0;
   int count = 0;  // 0 if it is illegal.
   std::array<Part, kMaxParts> part{};
+  const char* forbidden = nullptr;  // Why these instructions may not stand together.
 
   [[nodiscard]] std::span<const Part> parts() const { return {part.data(), part.data() + count}; }
 };
@@ -60,6 +61,8 @@ struct IsaTables {
   int stack_pointer;
   const Abi* abi;
   std::span<const Field> fields;
+  std::string (*print)(const Packet& packet) = nullptr;
+  bool parallel = false;
 };
 
 // Constructing one registers it with find_isa() for as long as it lives.

@@ -49,6 +49,7 @@ const Step& Machine::evaluate(Word bits, Observation* observation) {
     isa_->decode(bits, step_.packet);
     if (step_.packet.count == 0) effects.trap = Trap::kIllegal;
     run_bodies(observation);
+    if (step_.packet.forbidden != nullptr) effects.forbidden = step_.packet.forbidden;
   }
 
   if (step_.in_delay_slot && effects.flow != Flow::kNext) {
@@ -78,6 +79,12 @@ void Machine::run_bodies(Observation* observation) {
   execution.pc = pc_;
   execution.packet_bytes = step_.packet.bytes;
   const Body* bodies = observation != nullptr ? isa_->probed_bodies : isa_->native_bodies;
+  if (isa_->parallel && step_.packet.count != 0) {
+    execution.parallel = &parallel_;
+    parallel_.run(*isa_, step_.packet, bodies);
+    execution = {};
+    return;
+  }
   for (const auto& [instruction, word] : step_.packet.parts()) {
     execution.instruction = instruction;
     execution.next_bin = 0;

@@ -8,6 +8,7 @@
 #include "golden_model/model/effects.hpp"
 #include "golden_model/model/isa.hpp"
 #include "golden_model/model/memory.hpp"
+#include "golden_model/model/parallel_run.hpp"
 
 namespace assay {
 
@@ -57,6 +58,7 @@ class Machine {
   Address pc_ = 0;
   std::optional<Address> after_slot_;
   Step step_;
+  ParallelRun parallel_;
 };
 
 // Where a host that ignores a fault goes on.

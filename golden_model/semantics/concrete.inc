@@ -114,6 +114,28 @@ inline Int load(Int address, int bytes) {
   return static_cast<std::uint64_t>(current_execution.memory->load(to_address(address), bytes));
 }
 
+inline Int load_after_stores(Int address, int bytes) {
+  if (!active()) return 0;
+  const auto old = static_cast<std::uint64_t>(load(address, bytes).concrete());
+  return current_execution.after_earlier_stores(to_address(address), bytes, old);
+}
+
+inline Int newest_bits(Int slot, Int lsb, int bits) {
+  if (!active()) return 0;
+  const auto place = static_cast<Place>(slot.concrete());
+  const auto shift = static_cast<Place>(lsb.concrete());
+  read_bits(place, shift, bits);
+  return (current_execution.newest_word(place) >> shift) & low_bits(bits);
+}
+
+inline void forward_word(Int slot, Int value) {
+  if (!active()) return;
+  current_execution.forward_word(static_cast<int>(slot.concrete()),
+                                 static_cast<std::uint32_t>(value.concrete()));
+}
+
+inline Int has_jumped() { return current_execution.has_jumped; }
+
 inline void store(Int address, int bytes, Int value) {
   if (!active()) return;
   current_execution.effects->stores.push_back(

@@ -9,6 +9,8 @@
 
 namespace assay {
 
+class ParallelRun;
+
 struct Execution {
   const std::uint32_t* state = nullptr;
   const Memory* memory = nullptr;
@@ -22,6 +24,16 @@ struct Execution {
   const Instruction* instruction = nullptr;
   int next_bin = 0;
   bool active = true;  // False inside an arm that is not taken.
+
+  // Only in a parallel packet. model/parallel_run.cpp has the functions.
+  ParallelRun* parallel = nullptr;
+  bool has_jumped = false;
+  std::size_t earlier_stores = 0;
+
+  [[nodiscard]] std::uint32_t newest_word(int slot) const;
+  void forward_word(int slot, std::uint32_t value) const;
+  [[nodiscard]] std::uint64_t after_earlier_stores(Address address, int bytes,
+                                                   std::uint64_t value) const;
 };
 
 inline constinit thread_local Execution current_execution

@@ -5,6 +5,7 @@
 #include "golden_model/semantics/integers.inc"
 #include "golden_model/semantics/choices.inc"
 #include "golden_model/semantics/registers.inc"
+#include "golden_model/semantics/packets.inc"
 #include "golden_model/semantics/narrowing.inc"
 #include "golden_model/semantics/operand_probes.inc"
 #include "golden_model/semantics/floats.inc"

@@ -147,6 +147,16 @@ Int read_bits(Int slot, Int lsb, int bits) {
   return zext((whole ? word : word & exists) >> lsb, bits);
 }
 
+Int newest_bits(Int slot, Int lsb, int bits) {
+  NodeId word = (read_bits(slot, lsb, bits) << lsb).node();
+  for (const Spec::Write& write : builder.spec->writes) {
+    const Int applies = Int::of_node(write.when) && Int::of_node(write.slot) == slot;
+    const Int mask = pick(applies, Int::of_node(write.mask), 0);
+    word = merge(mask, Int::of_node(write.value), Int::of_node(word)).node();
+  }
+  return zext(Int::of_node(word) >> lsb, bits);
+}
+
 void write_word(Int slot, Int mask, Int value, Int unspecified) {
   require_one_word(mask | unspecified);
   existing_bits(slot);

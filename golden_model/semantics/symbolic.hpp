@@ -71,6 +71,10 @@ Int next_pc();
 Int read_bits(Int slot, Int lsb, int bits);
 void write_word(Int slot, Int mask, Int value, Int unspecified);
 Int load(Int address, int bytes);
+inline Int load_after_stores(Int address, int bytes) { return load(address, bytes); }
+Int newest_bits(Int slot, Int lsb, int bits);
+inline void forward_word(Int /*slot*/, Int /*value*/) {}
+inline Int has_jumped() { return 0; }
 void store(Int address, int bytes, Int value);
 void set_flow(Flow flow, Int target);
 void trap(Trap cause);
