@@ -37,11 +37,12 @@ module hexagon_address
   endfunction
 
   function automatic word_t step();
+    logic signed [10:0] increment = {modifier.increment_high, modifier.increment_low};
     unique case (addressing_i.step)
       StepOffset:    return offset_i;
       StepIndex:     return t_i << addressing_i.shift;
       StepModifier:  return modifier;
-      StepIncrement: return 32'(signed'({modifier.increment_high, modifier.increment_low})) << size_i;
+      StepIncrement: return 32'(increment) << size_i;
     endcase
   endfunction
 

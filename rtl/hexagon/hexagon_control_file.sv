@@ -48,8 +48,9 @@ module hexagon_control_file
         if (state_o.usr.lpcfg == 2'd1) total_o.writes_predicate[3] = 1'b1;
       end
     end
+    new_predicates_o = predicates_o;
     for (int i = 0; i < 4; i++)
-      new_predicates_o[i] = total_o.writes_predicate[i] ? ~total_o.cleared_bits[i] : predicates_o[i];
+      if (total_o.writes_predicate[i]) new_predicates_o[i] = ~total_o.cleared_bits[i];
   end
 
   always_ff @(posedge clk_i) begin

@@ -204,7 +204,8 @@ module hexagon_core
   logic w_ends_packet, x_waits, x_done, w_free;
 
   assign w_ends_packet = w_valid_q && w_last_q;
-  assign x_waits = w_ends_packet && (total.control.valid != '0 || x_decoded_q.unit == UnitFromControl);
+  assign x_waits = w_ends_packet &&
+      (total.control.valid != '0 || x_decoded_q.unit == UnitFromControl);
   assign w_free = !w_valid_q || w_done;
   assign x_leaves = x_done && w_free;
 

@@ -69,7 +69,8 @@ package hexagon_core_pkg;
     case (number) inside
       RegUsr: return 32'h3ecf_ff3f;
       RegGp: return 32'hffff_ffc0;
-      [RegSa0 : RegLc1], RegM0, RegM1, RegUgp, RegCs0, RegCs1, RegFrameLimit, RegFrameKey: return '1;
+      [RegSa0 : RegLc1], RegM0, RegM1, RegUgp, RegCs0, RegCs1: return '1;
+      RegFrameLimit, RegFrameKey: return '1;
       default: return '0;
     endcase
   endfunction
@@ -311,7 +312,7 @@ package hexagon_core_pkg;
     word_t               constant;   // In place of a register that is not used.
   } decoded_t;
 
-  localparam decoded_t Illegal = '{unit: UnitNone, causes: '{illegal: 1'b1, default: '0}, default: '0};
+  localparam decoded_t Illegal = '{causes: '{illegal: 1'b1, default: '0}, default: '0};
 
   typedef struct packed {
     pair_t s;

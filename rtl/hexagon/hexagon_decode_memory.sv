@@ -120,7 +120,8 @@ module hexagon_decode_memory
     endcase
     if (payload.extends_constant) for_offset.valid = 1'b0;
 
-    decoded.causes.illegal = !mode.legal || !payload.legal || (extender_i.valid && !mode.extendable);
+    decoded.causes.illegal = !mode.legal || !payload.legal;
+    if (extender_i.valid && !mode.extendable) decoded.causes.illegal = 1'b1;
     decoded.registers = '{
         s: mode.s,
         t: mode.t,

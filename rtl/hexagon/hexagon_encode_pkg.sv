@@ -1,6 +1,7 @@
 // Builds the words that halves of duplexes and compounds stand for. Their parse bits are 0.
 package hexagon_encode_pkg;
   import hexagon_pkg::*;
+  import hexagon_core_pkg::*;
 
   // A half names r0-r7 and r16-r23, or the pairs among them.
 
@@ -92,11 +93,11 @@ package hexagon_encode_pkg;
   endfunction
 
   function automatic word_t allocframe(logic [10:0] doublewords);
-    return {11'b1010_0000_100, hexagon_core_pkg::StackPointer, 5'b0, doublewords};
+    return {11'b1010_0000_100, StackPointer, 5'b0, doublewords};
   endfunction
 
   function automatic word_t deallocframe();
-    return {11'b1001_0000_000, hexagon_core_pkg::FramePointer, 11'b0, hexagon_core_pkg::FramePointer};
+    return {11'b1001_0000_000, FramePointer, 11'b0, FramePointer};
   endfunction
 
   // Jumps. Offsets count words.
@@ -107,8 +108,8 @@ package hexagon_encode_pkg;
   endfunction
 
   function automatic word_t jump_r31_if_p0(logic conditional, logic negated, logic dot_new);
-    if (!conditional) return {11'b0101_0010_100, hexagon_core_pkg::LinkRegister, 16'b0};
-    return {10'b0101_0011_01, negated, hexagon_core_pkg::LinkRegister, 4'b0, dot_new, 11'b0};
+    if (!conditional) return {11'b0101_0010_100, LinkRegister, 16'b0};
+    return {10'b0101_0011_01, negated, LinkRegister, 4'b0, dot_new, 11'b0};
   endfunction
 
   function automatic word_t jump(logic [21:0] offset);
@@ -116,9 +117,8 @@ package hexagon_encode_pkg;
   endfunction
 
   function automatic word_t jump_if_new(logic p, logic negated, logic [14:0] offset);
-    return {
-      8'b0101_1100, offset[14:13], negated, offset[12:8], 2'b0, offset[7], 4'b0100, p, offset[6:0], 1'b0
-    };
+    logic [15:0] upper = {8'b0101_1100, offset[14:13], negated, offset[12:8]};
+    return {upper, 2'b0, offset[7], 4'b0100, p, offset[6:0], 1'b0};
   endfunction
 
 endpackage

@@ -88,7 +88,8 @@ module hexagon_execute
   pair_t x_or_constant;
 
   assign relative = pc_i + decoded_i.offset;
-  assign x_or_constant = {operands_i.x[63:32], registers.x.used ? operands_i.x[31:0] : decoded_i.constant};
+  assign x_or_constant[63:32] = operands_i.x[63:32];
+  assign x_or_constant[31:0] = registers.x.used ? operands_i.x[31:0] : decoded_i.constant;
 
   function automatic logic passes_test();
     word_t a = operands_i.x[31:0];

@@ -1,4 +1,4 @@
-// Expands one half of a compound, its compare or transfer or else its jump, to a word. Combinational.
+// Expands the compare or transfer of a compound, or else its jump, to a word. Combinational.
 module hexagon_expand_compound
   import hexagon_pkg::*;
   import hexagon_core_pkg::UndefinedWord;

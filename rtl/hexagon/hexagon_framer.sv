@@ -1,4 +1,4 @@
-// Gathers a stream of words into packets. A packet leaves in the cycle in which its last word comes.
+// Gathers a stream of words into packets. A packet leaves in the cycle that brings its last word.
 module hexagon_framer
   import hexagon_pkg::*;
   import hexagon_core_pkg::*;

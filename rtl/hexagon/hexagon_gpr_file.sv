@@ -27,15 +27,18 @@ module hexagon_gpr_file
     logic [15:0] current_q, written_q, written_d;
 
     for (genvar port = 0; port < ReadPorts; port++) begin : gen_reads
+      logic [3:0] index;
       logic copy;
-      assign copy = current_q[read_pair_i[port]] ^ (read_new_i[port] && written_q[read_pair_i[port]]);
-      assign read_o[port][32*half+:32] = copies_q[{copy, read_pair_i[port]}];
+      assign index = read_pair_i[port];
+      assign copy = current_q[index] ^ (read_new_i[port] && written_q[index]);
+      assign read_o[port][32*half+:32] = copies_q[{copy, index}];
     end
 
     assign written_d = written_q | 16'(write_i.valid[half]) << write_i.pair;
 
     always_ff @(posedge clk_i) begin
-      if (write_i.valid[half]) copies_q[{!current_q[write_i.pair], write_i.pair}] <= write_i.value[half];
+      if (write_i.valid[half])
+        copies_q[{!current_q[write_i.pair], write_i.pair}] <= write_i.value[half];
       written_q <= commit_i || discard_i ? '0 : written_d;
       if (commit_i) current_q <= current_q ^ written_d;
       if (!rst_ni) current_q <= '0;

@@ -54,7 +54,8 @@ module hexagon_memory
   function automatic pair_t addressed_bytes();
     logic [7:0][7:0] bytes = dmem_rdata_i;
     if (has_stores_o && oldest_q.transfer.addr == doubleword)
-      for (int i = 0; i < 8; i++) if (oldest_q.transfer.mask[i]) bytes[i] = oldest_q.transfer.data[8*i+:8];
+      for (int i = 0; i < 8; i++)
+        if (oldest_q.transfer.mask[i]) bytes[i] = oldest_q.transfer.data[8*i+:8];
     case (access_i.size)
       SizeByte: return {bytes[7:1], bytes[address_i[2:0]]};
       SizeHalf: return {bytes[7:2], bytes[{address_i[2:1], 1'b0}+:2]};

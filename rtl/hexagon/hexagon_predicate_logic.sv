@@ -13,7 +13,7 @@ module hexagon_predicate_logic
     return is_or ? a | b : a & b;
   endfunction
 
-  // Whether the ring holds nine ones in a row. Each line about doubles the run that a bit stands for.
+  // Whether the ring holds nine ones in a row. A bit comes to stand for a run of 2, 4, 8 and 9.
   function automatic logic is_corner(logic [15:0] ring);
     ring &= {ring[0], ring[15:1]};
     ring &= {ring[1:0], ring[15:2]};

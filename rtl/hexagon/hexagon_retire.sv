@@ -85,9 +85,11 @@ module hexagon_retire
         values_q[UpdateLane+32'(next_update_q)] <= write_i.value[0];
       end else begin
         next_result_q <= next_result_q + 2'd1;
-        lanes_q[ResultLane+2*next_result_q+:2] <= write_i.valid;
-        numbers_q[ResultLane+2*next_result_q+:2] <= {16'({write_i.pair, 1'b1}), 16'({write_i.pair, 1'b0})};
-        values_q[ResultLane+2*next_result_q+:2] <= write_i.value;
+        for (int half = 0; half < 2; half++) begin
+          lanes_q[ResultLane+2*next_result_q+half] <= write_i.valid[half];
+          numbers_q[ResultLane+2*next_result_q+half] <= 16'({write_i.pair, 1'(half)});
+          values_q[ResultLane+2*next_result_q+half] <= write_i.value[half];
+        end
       end
     end
 

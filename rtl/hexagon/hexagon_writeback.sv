@@ -102,17 +102,23 @@ module hexagon_writeback
 
   // Registers. A call that loses does not link.
 
+  logic writes;
+  pair_t value;
+
+  assign value  = outcome_i.access.loads ? loaded_i : outcome_i.value;
+  assign writes = write_is_update_o ? active : done_o && !(outcome_i.jumps && jumped_q);
+
   always_comb begin
     in_flight_o = '0;
     if (valid_i) begin
       in_flight_o.ends_packet = last_i;
       in_flight_o.result_is_late = outcome_i.access.loads && !memory_done_i;
-      in_flight_o.result = write_of(outcome_i.dest, outcome_i.access.loads ? loaded_i : outcome_i.value);
+      in_flight_o.result = write_of(outcome_i.dest, value);
       in_flight_o.update = write_of(outcome_i.update, 64'(outcome_i.updated));
     end
 
     write_o = write_is_update_o ? in_flight_o.update : in_flight_o.result;
-    if (!(write_is_update_o ? active : done_o && !(outcome_i.jumps && jumped_q))) write_o.valid = '0;
+    if (!writes) write_o.valid = '0;
     if (vector_execute_o && vector_write_i.valid)
       write_o = write_of(single(vector_write_i.number), 64'(vector_write_i.value));
   end
