@@ -46,6 +46,10 @@ module hexagon_address
     endcase
   endfunction
 
+  function automatic logic [15:0] reversed(logic [15:0] bits);
+    return {<<{bits}};
+  endfunction
+
   // A circular buffer starts at cs, or else, as before V4, at a multiple of a power of two.
   function automatic word_t wrapped(word_t sum);
     word_t length = 32'(modifier.length);
@@ -63,7 +67,7 @@ module hexagon_address
       unique case (addressing_i.address)
         AddressSum:      address_o = updated_o;
         AddressS:        address_o = s_i;
-        AddressReversed: address_o = {s_i[31:16], 16'({<<{s_i[15:0]}})};
+        AddressReversed: address_o = {s_i[31:16], reversed(s_i[15:0])};
         AddressBelowS:   address_o = s_i - 32'd8;
       endcase
       if (addressing_i.circular) updated_o = wrapped(updated_o);

@@ -312,7 +312,17 @@ package hexagon_core_pkg;
     word_t               constant;   // In place of a register that is not used.
   } decoded_t;
 
-  localparam decoded_t Illegal = '{causes: '{illegal: 1'b1, default: '0}, default: '0};
+  function automatic decoded_t for_unit(unit_e unit);
+    decoded_t decoded = '0;
+    decoded.unit = unit;
+    return decoded;
+  endfunction
+
+  function automatic decoded_t illegal();
+    decoded_t decoded = '0;
+    decoded.causes.illegal = 1'b1;
+    return decoded;
+  endfunction
 
   typedef struct packed {
     pair_t s;

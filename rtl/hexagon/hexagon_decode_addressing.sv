@@ -12,14 +12,23 @@ module hexagon_decode_addressing
     output address_mode_t mode_o
 );
 
+  function automatic address_mode_t with_field(word_t field);
+    address_mode_t mode = '0;
+    mode.legal = 1'b1;
+    mode.extendable = 1'b1;
+    mode.field = field;
+    return mode;
+  endfunction
+
   function automatic address_mode_t with_offset(word_t field);
-    address_mode_t mode = '{legal: 1'b1, extendable: 1'b1, scaled: 1'b1, field: field, default: '0};
+    address_mode_t mode = with_field(field);
+    mode.scaled = 1'b1;
     mode.s = single(word_i[20:16]);
     return mode;
   endfunction
 
   function automatic address_mode_t absolute(word_t field);
-    address_mode_t mode = '{legal: 1'b1, extendable: 1'b1, field: field, default: '0};
+    address_mode_t mode = with_field(field);
     mode.addressing.base = BaseZero;
     return mode;
   endfunction
@@ -47,8 +56,8 @@ module hexagon_decode_addressing
   endfunction
 
   function automatic address_mode_t indexed();
-    address_mode_t mode = '{legal: 1'b1, default: '0};
-    mode.s = single(word_i[20:16]);
+    address_mode_t mode = with_offset('0);
+    mode.extendable = 1'b0;
     mode.t = single(word_i[12:8]);
     mode.addressing.step = StepIndex;
     mode.addressing.shift = {word_i[13], word_i[7]};

@@ -15,7 +15,8 @@ module hexagon_decode_control
   endfunction
 
   function automatic decoded_t jump_by(word_t field, logic links);
-    decoded_t decoded = '{unit: UnitJump, offset: code_offset(field), default: '0};
+    decoded_t decoded = for_unit(UnitJump);
+    decoded.offset = code_offset(field);
     if (links) decoded.registers.d = single(LinkRegister);
     return decoded;
   endfunction
@@ -32,7 +33,7 @@ module hexagon_decode_control
   endfunction
 
   function automatic decoded_t register_jump();
-    decoded_t decoded = '{unit: UnitJump, default: '0};
+    decoded_t decoded = for_unit(UnitJump);
     decoded.registers.s = single(word_i[20:16]);
     if (!word_i[25]) decoded.registers.d = single(LinkRegister);
     decoded.registers.condition = '{word_i[24], word_i[21], word_i[11], word_i[9:8]};
@@ -67,7 +68,7 @@ module hexagon_decode_control
 
   // Bits 23:21 are 0 for loop0, 1 for loop1, and 4 + N for spNloop0.
   function automatic decoded_t loop();
-    decoded_t decoded = '{unit: UnitLoop, default: '0};
+    decoded_t decoded = for_unit(UnitLoop);
     decoded.offset = code_offset(32'(signed'({word_i[12:8], word_i[4:3]})));
     decoded.constant = 32'({word_i[20:16], word_i[7:5], word_i[1:0]});
     if (!word_i[27]) decoded.registers.x = single(word_i[20:16]);
@@ -79,7 +80,7 @@ module hexagon_decode_control
   endfunction
 
   function automatic decoded_t add_pc();
-    decoded_t decoded = '{unit: UnitAddPc, default: '0};
+    decoded_t decoded = for_unit(UnitAddPc);
     decoded.registers.d = single(word_i[4:0]);
     decoded.offset = immediate(extender_i, 32'(word_i[12:7]), 2'd0);
     return decoded;
@@ -90,7 +91,7 @@ module hexagon_decode_control
     logic is_pair = to_control ? word_i[24] : !word_i[25];
     gpr_use_t source = '{used: 1'b1, pair: is_pair, number: word_i[20:16]};
     gpr_use_t dest = '{used: 1'b1, pair: is_pair, number: word_i[4:0]};
-    decoded_t decoded = '{unit: to_control ? UnitToControl : UnitFromControl, default: '0};
+    decoded_t decoded = for_unit(to_control ? UnitToControl : UnitFromControl);
     decoded.control = to_control ? dest : source;
     if (to_control) decoded.registers.x = source;
     else decoded.registers.d = dest;
@@ -100,7 +101,7 @@ module hexagon_decode_control
 
   // The forms of two operands are an inner gate alone, with s in the place of u.
   function automatic decoded_t predicate_logic();
-    decoded_t decoded = '{unit: UnitPredicate, default: '0};
+    decoded_t decoded = for_unit(UnitPredicate);
     predicate_controls_t controls = '{
         operation: LogicGates,
         s: word_i[17:16],
@@ -155,7 +156,7 @@ module hexagon_decode_control
       28'b01011_???_0???_??_?_00000_???????_0,
       28'b0110?_???_0???_??_?_00000_???????_0:
       return new_value_jump();
-      default: return Illegal;
+      default: return illegal();
     endcase
   endfunction
 
@@ -175,14 +176,14 @@ module hexagon_decode_control
       28'b0110_110_?????_??_000000_00000000,  // icinva
       28'b0111_110_00000_??_000000_00000010:  // isync
       return '0;
-      default: return Illegal;
+      default: return illegal();
     endcase
   endfunction
 
   function automatic decoded_t class_6(logic [27:0] w);
     casez (w)
       28'b0000_???_?????_??_0?????_000??000, 28'b1001_???_?????_??_0?????_?????0??:
-      return w[23:21] inside {[2 : 4]} ? Illegal : loop();
+      return w[23:21] inside {[2 : 4]} ? illegal() : loop();
       28'b0001_???_?????_??_??????_???????0: return jump_on_sign();
       28'b001?_001_?????_??_000000_000?????, 28'b10?0_000_?????_??_000000_000?????:
       return control_transfer();
@@ -195,7 +196,7 @@ module hexagon_decode_control
       28'b1011_000_?00??_??_1000??_100100??:
       return predicate_logic();
       28'b1100_001_00000_??_000000_00000000: return breakpoint();
-      default: return Illegal;
+      default: return illegal();
     endcase
   endfunction
 

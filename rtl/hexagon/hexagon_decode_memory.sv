@@ -34,7 +34,8 @@ module hexagon_decode_memory
 
   function automatic payload_t load();
     logic [3:0] kind = {word_i[31:28] != 4'd9 || word_i[24], word_i[23:21]};
-    payload_t payload = '{legal: 1'b1, default: '0};
+    payload_t payload = '0;
+    payload.legal = 1'b1;
     payload.access.loads = 1'b1;
     payload.d = single(word_i[4:0]);
     casez (kind)
@@ -62,7 +63,8 @@ module hexagon_decode_memory
 
   function automatic payload_t store();
     gpr_t source = word_i[31:28] == 4'd3 ? word_i[4:0] : word_i[12:8];
-    payload_t payload = '{legal: 1'b1, default: '0};
+    payload_t payload = '0;
+    payload.legal = 1'b1;
     payload.access.stores = 1'b1;
     payload.access.size = size_e'(word_i[23:22]);
     payload.x = single(source);
@@ -83,7 +85,8 @@ module hexagon_decode_memory
   function automatic payload_t store_constant();
     word_t field = word_i[26] ? 32'(signed'({word_i[13], word_i[6:0]})) :
         32'(signed'({word_i[13], word_i[4:0]}));
-    payload_t payload = '{extends_constant: 1'b1, default: '0};
+    payload_t payload = '0;
+    payload.extends_constant = 1'b1;
     payload.access.stores = 1'b1;
     payload.access.size = size_e'(word_i[22:21]);
     payload.legal = payload.access.size != SizeDouble;
@@ -108,7 +111,7 @@ module hexagon_decode_memory
   endfunction
 
   function automatic decoded_t ordinary();
-    decoded_t decoded = '{unit: UnitMemory, default: '0};
+    decoded_t decoded = for_unit(UnitMemory);
     payload_t payload;
     extender_t for_offset = extender_i;
 
@@ -141,7 +144,7 @@ module hexagon_decode_memory
   // The rest. None has an offset to extend.
 
   function automatic decoded_t access_at_s(size_e size);
-    decoded_t decoded = '{unit: UnitMemory, default: '0};
+    decoded_t decoded = for_unit(UnitMemory);
     decoded.registers.s = single(word_i[20:16]);
     decoded.memory.addressing.address = AddressS;
     decoded.memory.access.size = size;
@@ -215,7 +218,7 @@ module hexagon_decode_memory
       32'b1010_0110_100_?????_??_0????0_000_00000,
       32'b1010_1000_0?0_00000_??_000000_000_00000:  // barrier, syncht
       return '0;
-      default: return Illegal;
+      default: return illegal();
     endcase
   endfunction
 
