@@ -15,6 +15,12 @@ std::vector<const Datasheet*>& datasheets() {
   return all;
 }
 
+std::string name_of(const Isa& isa, Word bits) {
+  if (isa.parallel) return isa.disassemble(isa.decode(bits));
+  const Instruction* instruction = isa.match(bits);
+  return instruction != nullptr ? std::string(instruction->name) : "an illegal word";
+}
+
 }  // namespace
 
 Datasheet::Datasheet(int elf_machine, std::span<const Row> rows,
@@ -51,7 +57,18 @@ PaceCheck::PaceCheck(const Isa& isa, const Datasheet& datasheet)
   }
 }
 
+std::optional<int> PaceCheck::packet_cycles(const Packet& packet) const {
+  int sum = 0;
+  for (const Packet::Part& part : packet.parts()) {
+    const std::optional<int> cycles = execute_cycles_[part.instruction->index];
+    if (!cycles) return std::nullopt;
+    sum += *cycles;
+  }
+  return packet.count == 0 ? std::nullopt : std::optional(sum);
+}
+
 std::optional<int> PaceCheck::execute_cycles(Word bits) const {
+  if (isa_.parallel) return packet_cycles(isa_.decode(bits));
   if (const Instruction* found = isa_.match(bits)) return execute_cycles_[found->index];
   const bool is_assigned = std::ranges::any_of(
       isa_.instructions, [&](const Instruction& one) { return (bits & one.mask) == one.match; });
@@ -62,14 +79,13 @@ void PaceCheck::check(std::uint64_t cycles) const {
   const std::optional<int> own_cycles = execute_cycles(history_[0].bits);
   if (!own_cycles) return;
   for (const Datasheet::Commit& older : std::span(history_).subspan(1)) {
-    if (isa_.match(older.bits) == nullptr || !execute_cycles(older.bits)) return;
+    if (!execute_cycles(older.bits)) return;
+    if (!isa_.parallel && isa_.match(older.bits) == nullptr) return;
   }
   const int most = *own_cycles + datasheet_.idle_cycles(isa_, history_);
   if (cycles > static_cast<std::uint64_t>(most)) {
-    const Instruction* newest = isa_.match(history_[0].bits);
     broken_rule("{} commits {} cycles after {}, but the core's page allows {}",
-                newest != nullptr ? newest->name : "an illegal word", cycles,
-                isa_.match(history_[1].bits)->name, most);
+                name_of(isa_, history_[0].bits), cycles, name_of(isa_, history_[1].bits), most);
   }
 }
 

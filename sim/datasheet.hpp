@@ -28,7 +28,7 @@ class Datasheet {
   using History = std::array<Commit, 3>;  // The newest first.
 
   // It serves the cores of every ISA with this ELF machine that ask for it. The first row that
-  // matches an instruction counts, and with none it takes one cycle.
+  // matches an instruction counts, and with none it takes one cycle. Those of a packet add up.
   Datasheet(int elf_machine, std::span<const Row> rows,
             std::span<const std::string_view> cleared_by_reset = {});
   virtual ~Datasheet();
@@ -68,6 +68,7 @@ class PaceCheck {
 
  private:
   [[nodiscard]] std::optional<int> execute_cycles(Word bits) const;
+  [[nodiscard]] std::optional<int> packet_cycles(const Packet& packet) const;
   void check(std::uint64_t cycles) const;
 
   const Isa& isa_;
