@@ -17,7 +17,7 @@ module hexagon_xtype_alu
     input byte_flags_t predicate_i,
 
     output lanes_t      result_o,
-    output byte_flags_t holds_o,  // In each lane: a < b if the adder is used, or else a zero result.
+    output byte_flags_t holds_o,  // In each lane: a < b in a subtraction, or a zero from logic.
     output logic        carry_o
 );
 

@@ -19,6 +19,7 @@ package hexagon_xtype_alu32_table_pkg;
   endfunction
 
   function automatic row_t immediate_class(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_A2_ADDI:  row = alu(AluAdd, U32, Rd, Imm, Rs) | imm(ImmS16Ext);
@@ -67,6 +68,7 @@ package hexagon_xtype_alu32_table_pkg;
   endfunction
 
   function automatic row_t register_class(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     alu_e add_or_sub = word[23] ? AluSub : AluAdd;
     casez (word)

@@ -16,6 +16,7 @@ package hexagon_xtype_alu64_table_pkg;
 
   // 1101 0011: from two pairs to a pair.
   function automatic row_t lane_arithmetic(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     alu_e add_or_sub = word[21] ? AluSub : AluAdd;
     alu_e extreme = word[22] ? AluMaximum : AluMinimum;
@@ -67,6 +68,7 @@ package hexagon_xtype_alu64_table_pkg;
 
   // The rest of 1101 0.
   function automatic row_t compares_and_halves(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     alu_e add_or_sub = word[21] ? AluSub : AluAdd;
     casez (word)
@@ -133,6 +135,7 @@ package hexagon_xtype_alu64_table_pkg;
 
   // 1101 1. The top bit of an unsigned 7-bit immediate is 0, so it may be read as signed.
   function automatic row_t with_immediates(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S4_ADDADDI: row = combine(CombineAdd, RdAtT, Rx, Imm) | onto(AluAdd, Rs) | imm(ImmS6Ext);

@@ -44,7 +44,8 @@ module hexagon_xtype_bits
 
   // Exchanges the bits under the mask with those `distance` above them.
   function automatic slice_t exchange(slice_t value, slice_t mask, int distance);
-    return value & ~(mask | mask << distance) | (value & mask) << distance | value >> distance & mask;
+    slice_t unmoved = value & ~(mask | mask << distance);
+    return unmoved | (value & mask) << distance | value >> distance & mask;
   endfunction
 
   // Each rank exchanges the middle quarters of its groups of bits. It is all wiring.

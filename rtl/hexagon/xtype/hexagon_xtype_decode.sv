@@ -129,7 +129,7 @@ module hexagon_xtype_decode
   endfunction
 
   function automatic logic is_odd_pair(gpr_use_t register);
-    return register.used && register.pair && register.number % 2 != 0;
+    return register.used && register.pair && (register.number & 5'd1) != '0;
   endfunction
 
   always_comb begin
@@ -144,7 +144,8 @@ module hexagon_xtype_decode
     };
     registers_o.condition = '{
         used: row.predicate inside {IfAt5, IfAt8, IfAt21},
-        negated: row.predicate == IfAt5 ? word_i[7] : row.predicate == IfAt8 ? word_i[11] : word_i[23],
+        negated: row.predicate == IfAt5 ? word_i[7] :
+            row.predicate == IfAt8 ? word_i[11] : word_i[23],
         dot_new: row.predicate == IfAt8 ? word_i[10] : word_i[13],
         predicate: predicate_number
     };

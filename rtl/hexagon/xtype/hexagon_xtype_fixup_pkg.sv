@@ -60,7 +60,7 @@ package hexagon_xtype_fixup_pkg;
     return fixup;
   endfunction
 
-  // Each entry is the function at the middle of its interval, rounded to 9 bits, without the top one.
+  // An entry is the function at the middle of its interval, rounded to 9 bits, less the top one.
   typedef logic [127:0][7:0] estimates_t;
 
   function automatic estimates_t reciprocals();

@@ -103,7 +103,8 @@ module hexagon_xtype_float
   function automatic float_rounding_e rounding();
     if (is_library) rounding = FloatNearestEven;
     else if (op_i == FpChop || rounding_i == 2'd1) rounding = FloatTowardZero;
-    else rounding = rounding_i == 2'd0 ? FloatNearestEven : rounding_i[0] ? FloatUpward : FloatDownward;
+    else if (rounding_i == 2'd0) rounding = FloatNearestEven;
+    else rounding = rounding_i[0] ? FloatUpward : FloatDownward;
   endfunction
 
   function automatic float_request_t make_request();
@@ -225,9 +226,8 @@ module hexagon_xtype_float
   function automatic single_t for_library(single_t sum);
     logic factors_are_numbers = s.kind inside {FloatFinite, FloatInfinite} &&
         t.kind inside {FloatFinite, FloatInfinite};
-    if (status.flags.overflow) for_library = {sum.sign, Infinity - 31'd1};
-    else if (status.flags.invalid && x.kind == FloatInfinite && factors_are_numbers) for_library = '0;
-    else for_library = sum;
+    logic cancels = status.flags.invalid && x.kind == FloatInfinite && factors_are_numbers;
+    return status.flags.overflow ? {sum.sign, Infinity - 31'd1} : cancels ? '0 : sum;
   endfunction
 
   function automatic xtype_result_t finish();

@@ -27,16 +27,18 @@ module hexagon_xtype_multiply
   typedef logic [3:0][15:0] halves_t;
   typedef logic [1:0][31:0] words_t;
 
-  logic split, second_signed;
+  logic split, paired, second_signed;
 
   assign split = op_i < MulWords;
+  assign paired = op_i == MulBytePairs;
   assign second_signed = signed_i && !options_i.mixed;
 
   // Multiply
 
-  function automatic halves_t widened_bytes(slice_t value, logic is_signed);
+  function automatic halves_t widened_bytes(slice_t value, logic even_only, logic is_signed);
+    /*verilator no_inline_task*/
     for (int i = 0; i < 4; i++) begin
-      logic [7:0] element = op_i == MulBytes ? value[8*i+:8] : value[16*i+:8];
+      logic [7:0] element = even_only ? value[16*i+:8] : value[8*i+:8];
       widened_bytes[i] = {{8{is_signed && element[7]}}, element};
     end
   endfunction
@@ -57,7 +59,7 @@ module hexagon_xtype_multiply
       MulEvenHalves:             first_factors = {16'b0, s[2], 16'b0, s[0]};
       MulComplex:                first_factors = {s[0], s[1], s[1], s[0]};
       MulByScalars:              first_factors = {s[3], s[1], s[2], s[0]};
-      MulBytes, MulBytePairs:    first_factors = widened_bytes(s, signed_i);
+      MulBytes, MulBytePairs:    first_factors = widened_bytes(s, paired, signed_i);
       MulLowByLow, MulLowByHigh: first_factors = {32'b0, s[1:0]};
       default:                   first_factors = s;
     endcase
@@ -68,7 +70,7 @@ module hexagon_xtype_multiply
     case (op_i)
       MulHalves:                second_factors = {t[3], t[1], t[1], t[0]};
       MulComplex, MulByScalars: second_factors = {2{t[1:0]}};
-      MulBytes, MulBytePairs:   second_factors = widened_bytes(t, second_signed);
+      MulBytes, MulBytePairs:   second_factors = widened_bytes(t, paired, second_signed);
       MulWordsByEven:           second_factors = {widened(t[2]), widened(t[0])};
       MulWordsByOdd:            second_factors = {widened(t[3]), widened(t[1])};
       MulWordsByLow:            second_factors = {widened(t[1]), widened(t[0])};
@@ -107,7 +109,7 @@ module hexagon_xtype_multiply
     assay_multiplier #(
         .Width(16)
     ) u_odd_bytes (
-        .en_i      (multiply_i && op_i == MulBytePairs),
+        .en_i      (multiply_i && paired),
         .split_i   (1'b1),
         .a_signed_i(signed_i),
         .b_signed_i(second_signed),

@@ -6,8 +6,9 @@ package hexagon_xtype_multiply_table_pkg;
   import hexagon_xtype_pkg::*;
   import hexagon_xtype_row_pkg::*;
 
-  localparam row_t Accumulate = onto(AluAdd, Rxx);
-  localparam row_t RoundAndPack = Rnd | Sat | pack(PackOddHalves);
+  function automatic row_t round_and_pack(logic doubled);
+    return when(doubled, Doubled) | Rnd | Sat | pack(PackOddHalves);
+  endfunction
 
   // 1110 ?1?0: the 124 products of one halfword by another.
   /* verilator lint_off UNUSEDSIGNAL */
@@ -15,7 +16,8 @@ package hexagon_xtype_multiply_table_pkg;
     /* verilator lint_on UNUSEDSIGNAL */
     logic to_word = word[27], accumulates = word[25], is_unsigned = word[22], saturates = word[7];
     logic subtracts = word[21] && accumulates, rounds = word[21] && !accumulates;
-    logic legal = !word[13] && !(is_unsigned && rounds) && !(saturates && (is_unsigned || !to_word));
+    logic legal = !word[13] && !(is_unsigned && rounds) &&
+        !(saturates && (is_unsigned || !to_word));
     row_t row = multiply(MulDot, element_e'({1'b1, !to_word, !is_unsigned}), to_word ? Rd : Rdd,
                          word[6] ? RsH : RsL, word[5] ? RtH : RtL);
     row |= when(accumulates, onto(subtracts ? AluSub : AluAdd, to_word ? Rx : Rxx));
@@ -25,6 +27,7 @@ package hexagon_xtype_multiply_table_pkg;
 
   // 1110 00: the low word of a product, or a sum, with an immediate.
   function automatic row_t low_products(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     row_t accumulate = onto(word[23] ? AluSub : AluAdd, Rx);
     casez (word)
@@ -33,7 +36,8 @@ package hexagon_xtype_multiply_table_pkg;
       OP_M4_MPYRR_ADDR: row = multiply(MulWords, S32, RdAtT, Rs, Rt) | onto(AluAdd, Rx);
       OP_M2_MACSIP, OP_M2_MACSIN:
       row = multiply(MulWords, S32, Rd, Rs, Imm) | imm(ImmU8Ext) | accumulate;
-      OP_M2_ACCII, OP_M2_NACCII: row = combine(CombineAdd, Rd, Rs, Imm) | imm(ImmS8Ext) | accumulate;
+      OP_M2_ACCII, OP_M2_NACCII:
+      row = combine(CombineAdd, Rd, Rs, Imm) | imm(ImmS8Ext) | accumulate;
       default: row = Illegal;
     endcase
     return row;
@@ -41,8 +45,9 @@ package hexagon_xtype_multiply_table_pkg;
 
   // 1110 01?1: from two words to a pair.
   function automatic row_t widening_products(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
-    row_t accumulate = when(word[25], Accumulate);
+    row_t accumulate = when(word[25], onto(AluAdd, Rxx));
     row_t scaled = when(word[23], Doubled) | Sat;
     casez (word)
       OP_M2_DPMPYSS_S0, OP_M2_DPMPYUU_S0, OP_M2_DPMPYSS_ACC_S0, OP_M2_DPMPYUU_ACC_S0:
@@ -59,7 +64,7 @@ package hexagon_xtype_multiply_table_pkg;
       row = multiply(MulComplex, S32, Rdd, Rs, Rt) | part(1'b0, word[22]) | scaled |
           onto(AluSub, Rxx);
 
-      OP_M2_VMAC2: row = multiply(MulHalves, S32, Rdd, Rs, Rt) | Accumulate;
+      OP_M2_VMAC2: row = multiply(MulHalves, S32, Rdd, Rs, Rt) | accumulate;
       OP_M2_VMPY2S_S0, OP_M2_VMPY2S_S1, OP_M2_VMAC2S_S0, OP_M2_VMAC2S_S1:
       row = multiply(MulHalves, S32, Rdd, Rs, Rt) | scaled | accumulate;
       OP_M2_VMPY2SU_S0, OP_M2_VMPY2SU_S1, OP_M2_VMAC2SU_S0, OP_M2_VMAC2SU_S1:
@@ -115,7 +120,8 @@ package hexagon_xtype_multiply_table_pkg;
 
       OP_M5_VRMPYBUU, OP_M5_VRMACBUU: row = multiply(MulBytePairs, U32, Rdd, Rss, Rtt);
       OP_M5_VRMPYBSU, OP_M5_VRMACBSU: row = multiply(MulBytePairs, S32, Rdd, Rss, Rtt) | Mixed;
-      OP_M5_VDMPYBSU, OP_M5_VDMACBSU: row = multiply(MulBytePairs, S16, Rdd, Rss, Rtt) | Mixed | Sat;
+      OP_M5_VDMPYBSU, OP_M5_VDMACBSU:
+      row = multiply(MulBytePairs, S16, Rdd, Rss, Rtt) | Mixed | Sat;
 
       OP_A2_VRADDUB, OP_A2_VRADDUB_ACC: row = reduce(ReduceBytes, U32, Rdd, Rtt);
       OP_A2_VRSADUB, OP_A2_VRSADUB_ACC: row = reduce(ReduceDistances, U32, Rdd, Rtt);
@@ -130,6 +136,7 @@ package hexagon_xtype_multiply_table_pkg;
 
   // 1110 10?0, with the few that are not products.
   function automatic row_t on_pairs(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_M6_VABSDIFFB:  row = alu(AluDistance, S8, Rdd, Rtt, Rss);
@@ -148,20 +155,21 @@ package hexagon_xtype_multiply_table_pkg;
       OP_F2_DFMPYFIX: row = float(FpFixFactor, Rdd, Rss, Rtt);
       OP_F2_DFMPYHH:  row = float(FpMultiplyHigh, Rdd, Rss, Rtt) | onto(AluPass, Rxx);
 
-      default: row = pair_product(word) | when(word[25], Accumulate);
+      default: row = pair_product(word) | when(word[25], onto(AluAdd, Rxx));
     endcase
     return row;
   endfunction
 
   // 1110 10?1: from two pairs to a word, and floating point on words.
   function automatic row_t narrowing_products(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     row_t high_word = Doubled | when(word[23], Rnd) | Above32 | limit(LimitS32);
     casez (word)
       OP_M2_VDMPYRS_S0, OP_M2_VDMPYRS_S1:
-      row = multiply(MulDot, S32, Rd, Rss, Rtt) | when(word[23], Doubled) | RoundAndPack;
+      row = multiply(MulDot, S32, Rd, Rss, Rtt) | round_and_pack(word[23]);
       OP_M2_VRCMPYS_S1RP_H, OP_M2_VRCMPYS_S1RP_L:
-      row = multiply(MulByScalars, S32, Rd, Rss, word[5] ? Rtt : RttHigh) | Doubled | RoundAndPack;
+      row = multiply(MulByScalars, S32, Rd, Rss, word[5] ? Rtt : RttHigh) | round_and_pack(1'b1);
       OP_M7_WCMPYRW, OP_M7_WCMPYRW_RND, OP_M7_WCMPYRWC, OP_M7_WCMPYRWC_RND:
       row = multiply(MulWords, S64, Rd, Rss, Rtt) | part(1'b0, word[21]) | high_word;
       OP_M7_WCMPYIW, OP_M7_WCMPYIW_RND, OP_M7_WCMPYIWC, OP_M7_WCMPYIWC_RND:
@@ -186,8 +194,9 @@ package hexagon_xtype_multiply_table_pkg;
 
   // 1110 1101: from two words to a word.
   function automatic row_t word_products(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
-    row_t packed_halves = when(word[23], Doubled) | RoundAndPack;
+    row_t packed_halves = round_and_pack(word[23]);
     row_t by_half = Doubled | when(word[7], Rnd) | Above16 | Sat;
     casez (word)
       OP_M2_MPYI:           row = multiply(MulWords, S32, Rd, Rs, Rt);
@@ -221,6 +230,7 @@ package hexagon_xtype_multiply_table_pkg;
 
   // 1110 1111: from two words onto a word.
   function automatic row_t word_accumulations(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_M2_MACI, OP_M2_MNACI:

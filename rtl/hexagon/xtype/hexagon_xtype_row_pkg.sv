@@ -2,6 +2,8 @@
 // row and leaves the others 0, so `|` puts a row together:
 //
 //   Rx -= asr(Rs,#u5)     shift(ShiftRight, S32, Rd, Rs, Imm) | onto(AluSub, Rx) | imm(ImmCount)
+//
+// The functions are not inlined in simulation, which would triple the code of the tables.
 package hexagon_xtype_row_pkg;
   import assay_lane_pkg::*;
   import hexagon_xtype_pkg::*;
@@ -84,32 +86,38 @@ package hexagon_xtype_row_pkg;
   // Options
 
   function automatic row_t imm(immediate_e immediate);
+    /*verilator no_inline_task*/
     imm = '0;
     imm.immediate = immediate;
   endfunction
 
   function automatic row_t predicate(predicate_e field);
+    /*verilator no_inline_task*/
     predicate = '0;
     predicate.predicate = field;
   endfunction
 
   function automatic row_t onto(alu_e op, operand_e base);
+    /*verilator no_inline_task*/
     onto = '0;
     onto.operation.alu = op;
     onto.operation.base = base;
   endfunction
 
   function automatic row_t limit(limit_e to);
+    /*verilator no_inline_task*/
     limit = '0;
     limit.operation.limit = to;
   endfunction
 
   function automatic row_t pack(pack_e how);
+    /*verilator no_inline_task*/
     pack = '0;
     pack.operation.pack = how;
   endfunction
 
   function automatic row_t test(test_e how);
+    /*verilator no_inline_task*/
     test = '0;
     test.operation.test = how;
   endfunction
@@ -120,6 +128,7 @@ package hexagon_xtype_row_pkg;
   endfunction
 
   typedef enum {
+    FlagSat,
     FlagSplat,
     FlagHalve,
     FlagRound,
@@ -134,6 +143,7 @@ package hexagon_xtype_row_pkg;
   function automatic row_t flag(flag_e which);
     row_t row = '0;
     case (which)
+      FlagSat:       row.operation.limit = LimitLane;
       FlagSplat:     row.operation.splat = 1'b1;
       FlagHalve:     row.operation.halve = 1'b1;
       FlagRound:     row.operation.round = RoundHalfUp;
@@ -148,7 +158,7 @@ package hexagon_xtype_row_pkg;
   endfunction
 
   localparam row_t Illegal = '0;
-  localparam row_t Sat = limit(LimitLane);
+  localparam row_t Sat = flag(FlagSat);
   localparam row_t Splat = flag(FlagSplat);
   localparam row_t Halve = flag(FlagHalve);
   localparam row_t Rnd = flag(FlagRound);
@@ -161,6 +171,7 @@ package hexagon_xtype_row_pkg;
 
   // The real or the imaginary part of a complex product.
   function automatic row_t part(logic imaginary, logic conjugate);
+    /*verilator no_inline_task*/
     part = '0;
     part.operation.product.crossed = imaginary;
     part.operation.product.difference = imaginary == conjugate;
@@ -170,6 +181,7 @@ package hexagon_xtype_row_pkg;
 
   function automatic row_t on(unit_e unit, unit_op_t op, element_e element, dest_e dest,
                               operand_e first, operand_e second);
+    /*verilator no_inline_task*/
     on = '0;
     on.operation.unit = unit;
     on.operation.op = op;
@@ -181,16 +193,19 @@ package hexagon_xtype_row_pkg;
   endfunction
 
   function automatic row_t move(element_e element, dest_e dest, operand_e source);
+    /*verilator no_inline_task*/
     return on(UnitAlu, '0, element, dest, source, Zero);
   endfunction
 
   function automatic row_t alu(alu_e op, element_e element, dest_e dest, operand_e a, operand_e b);
+    /*verilator no_inline_task*/
     return move(element, dest, b) | onto(op, a);
   endfunction
 
   // left > right if `ordered`, and otherwise left == right.
   function automatic row_t compare(logic ordered, element_e element, operand_e left,
                                    operand_e right, test_e lanes = TestLowLane);
+    /*verilator no_inline_task*/
     return alu(ordered ? AluSub : AluXor, element, NoRd, right, left) | test(lanes);
   endfunction
 
@@ -198,37 +213,44 @@ package hexagon_xtype_row_pkg;
   localparam logic Greater = 1'b1;
 
   function automatic row_t combine(combine_e op, dest_e dest, operand_e first, operand_e second);
+    /*verilator no_inline_task*/
     return on(UnitCombine, op, U64, dest, first, second);
   endfunction
 
   function automatic row_t shift(shift_e op, element_e element, dest_e dest, operand_e data,
                                  operand_e count);
+    /*verilator no_inline_task*/
     return on(UnitShift, op, element, dest, data, count);
   endfunction
 
   function automatic row_t permute(permute_e op, element_e element, dest_e dest, operand_e first,
                                    operand_e second = Zero);
+    /*verilator no_inline_task*/
     return on(UnitPermute, op, element, dest, first, second);
   endfunction
 
   function automatic row_t bits(bits_e op, element_e element, dest_e dest, operand_e first,
                                 operand_e second = Zero);
+    /*verilator no_inline_task*/
     return on(UnitBits, op, element, dest, first, second);
   endfunction
 
   function automatic row_t reduce(reduce_e op, element_e element, dest_e dest, operand_e second);
+    /*verilator no_inline_task*/
     return on(UnitReduce, op, element, dest, Rss, second);
   endfunction
 
   // The element has the sign of the factors, and the lane of the result. Lane64 joins the columns.
   function automatic row_t multiply(multiply_e op, element_e element, dest_e dest, operand_e first,
                                     operand_e second);
+    /*verilator no_inline_task*/
     return on(UnitMultiply, op, element, dest, first, second);
   endfunction
 
   // An operand in a pair has 64 bits. The sign is that of an integer.
   function automatic row_t float(float_e op, dest_e dest, operand_e first, operand_e second = Zero,
                                  logic is_signed = 1'b0);
+    /*verilator no_inline_task*/
     return on(UnitFloat, op, element_e'({1'b1, dest == Rdd, is_signed}), dest, first, second) |
         when(dest == NoRd, test(TestByUnit));
   endfunction

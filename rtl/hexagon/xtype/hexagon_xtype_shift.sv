@@ -24,7 +24,9 @@ module hexagon_xtype_shift
 
   function automatic slice_t rotate_right(slice_t value, logic [5:0] distance);
     slice_t stage = value;
-    for (int i = 0; i < 6; i++) stage = distance[i] ? stage >> 2 ** i | stage << 64 - 2 ** i : stage;
+    for (int i = 0; i < 6; i++) begin
+      stage = distance[i] ? stage >> 2 ** i | stage << 64 - 2 ** i : stage;
+    end
     return stage;
   endfunction
 

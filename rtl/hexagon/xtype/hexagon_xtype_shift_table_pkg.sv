@@ -39,6 +39,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1000 00: from a pair to a pair.
   function automatic row_t unary_pairs(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S2_ASR_I_P, OP_S2_LSR_I_P, OP_S2_ASL_I_P, OP_S6_ROL_I_P:
@@ -84,6 +85,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1000 01: from a word to a pair or a predicate.
   function automatic row_t unary_widening(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S2_VSXTBH:    row = permute(WidenBytes, S16, Rdd, Rs);
@@ -119,6 +121,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1000 10: from a pair or a predicate to a word, and floating point on words.
   function automatic row_t unary_narrowing(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S2_VSATHUB: row = move(S16, Rd, Rss) | limit(LimitU8) | pack(PackEvenBytes);
@@ -177,6 +180,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1000 11: from a word to a word.
   function automatic row_t unary_words(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S2_ASR_I_R, OP_S2_LSR_I_R, OP_S2_ASL_I_R, OP_S6_ROL_I_R:
@@ -232,6 +236,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1100 00: to a pair.
   function automatic row_t binary_pairs(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     alu_e crosswise = word[6] ? AluSubAdd : AluAddSub;
     casez (word)
@@ -282,6 +287,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1100 01: to a word or a predicate.
   function automatic row_t binary_words(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       OP_S2_ASR_R_R, OP_S2_LSR_R_R, OP_S2_ASL_R_R, OP_S2_LSL_R_R:
@@ -329,6 +335,7 @@ package hexagon_xtype_shift_table_pkg;
 
   // 1100 1: fields, and what accumulates.
   function automatic row_t binary_accumulating(word_t word);
+    /*verilator no_inline_task*/
     row_t row;
     casez (word)
       // Rx |=, &=, -= or += any of the four shifts; and Rxx, which has ^= too.
