@@ -33,31 +33,35 @@ inline Int byte_offset(Int address, int bytes, Site site = Site::current()) {
 }
 
 // for (int i : lanes(4)) counts from 0, and labels the coverage bins inside with their lane.
+// lanes(128, 2) gives bins only to the first two lanes and the last two.
 class Lanes {
  public:
   struct Iterator {
     int lane;
+    const Lanes* all;
     int operator*() const {
-      enter_lane(lane);
+      enter_lane(lane < all->ends_ || lane >= all->count_ - all->ends_ ? lane : kUnwatchedLane);
       return lane;
     }
     void operator++() { ++lane; }
     bool operator!=(const Iterator& other) const { return lane != other.lane; }
   };
 
-  explicit Lanes(int count) : count_(count), outer_lane_(enter_lane(-1)) {}
+  Lanes(int count, int ends) : count_(count), ends_(ends), outer_lane_(enter_lane(-1)) {}
   ~Lanes() { enter_lane(outer_lane_); }
   Lanes(const Lanes&) = delete;
   Lanes& operator=(const Lanes&) = delete;
-  [[nodiscard]] static Iterator begin() { return {0}; }
-  [[nodiscard]] Iterator end() const { return {count_}; }
+  [[nodiscard]] Iterator begin() const { return {0, this}; }
+  [[nodiscard]] Iterator end() const { return {count_, this}; }
 
  private:
   int count_;
+  int ends_;
   int outer_lane_;
 };
 
-inline Lanes lanes(int count) { return Lanes(count); }
+inline Lanes lanes(int count) { return {count, count}; }
+inline Lanes lanes(int count, int ends) { return {count, ends}; }
 
 inline void jump(Int target) { set_flow(Flow::kJump, target); }
 // The next instruction runs first.

@@ -55,8 +55,12 @@ class Guard {
   bool outer_;
 };
 
+inline constinit thread_local bool in_unwatched_lane __attribute__((tls_model("initial-exec"))) =
+    false;
+
 inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome, Site /*site*/) {
   if constexpr (kPredicated) {
+    if (in_unwatched_lane) return;
     Execution& execution = current_execution;
     const auto count = static_cast<int>(kind.outcomes.size());
     const auto index = static_cast<int>(outcome.concrete());
@@ -68,7 +72,12 @@ inline void probe(ProbeKind kind, std::string_view /*label*/, Int outcome, Site 
 }
 
 // Only the symbolic build names bins and looks for misuse of the library.
-inline int enter_lane(int /*lane*/) { return -1; }
+inline int enter_lane(int lane) {
+  if (!kPredicated) return -1;
+  const int left = in_unwatched_lane ? kUnwatchedLane : -1;
+  in_unwatched_lane = lane == kUnwatchedLane;
+  return left;
+}
 inline void misuse(const char* /*problem*/) {}
 
 inline Int instruction_word(Word word) { return static_cast<Wide>(word); }

@@ -15,6 +15,9 @@ struct ProbeKind {
 
 using Site = std::source_location;
 
+// In place of the number of a lane that has no bins.
+inline constexpr int kUnwatchedLane = -2;
+
 namespace outcomes {
 inline constexpr std::array<std::string_view, 1> kRuns{"runs"};
 inline constexpr std::array<std::string_view, 2> kTruth{"false", "true"};

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include "golden_model/semantics/ranges.hpp"
 #include "golden_model/semantics/spec.hpp"
@@ -16,6 +18,7 @@ struct Builder {
   Spec* spec = nullptr;
   NodeId path = -1;  // The conjunction of the open guards.
   int lane = -1;
+  std::vector<int> partial_slots;  // Those that lack some bits.
 };
 
 thread_local Builder builder;
@@ -31,9 +34,9 @@ Int existing_bits(Int slot) {
     misuse("a register view runs past the last register");
   }
   NodeId exists = Int(~0U).node();
-  for (auto candidate = static_cast<int>(range.low); candidate <= range.high; ++candidate) {
-    const std::uint32_t bits = builder.isa->exists(candidate);
-    if (bits != ~0U) exists = pick(slot == candidate, bits, Int::of_node(exists)).node();
+  for (auto candidate = std::ranges::lower_bound(builder.partial_slots, range.low);
+       candidate != builder.partial_slots.end() && *candidate <= range.high; ++candidate) {
+    exists = pick(slot == *candidate, builder.isa->exists(*candidate), Int::of_node(exists)).node();
   }
   return Int::of_node(exists);
 }
@@ -110,6 +113,7 @@ Guard::Guard(Int condition) : outer_(builder.path) { builder.path = (path() && c
 Guard::~Guard() { builder.path = outer_; }
 
 void probe(ProbeKind kind, std::string_view label, Int outcome, Site site) {
+  if (builder.lane == kUnwatchedLane) return;
   std::string_view file = site.file_name();
   file.remove_prefix(file.rfind('/') + 1);
   // A fault cancels the result, so nothing that happens after it can be seen.
@@ -210,6 +214,9 @@ Spec specify(const Isa& isa, const Instruction& instruction) {
   Spec spec;
   spec.forbidden = spec.graph.constant(0);
   symbolic::builder = {.isa = &isa, .spec = &spec, .path = spec.graph.constant(1)};
+  for (int slot = 0; slot < isa.slots(); ++slot) {
+    if (isa.exists(slot) != ~0U) symbolic::builder.partial_slots.push_back(slot);
+  }
   try {
     spec.legal = symbolic::legal_word(instruction).node();
     isa.symbolic_bodies[instruction.index](0);

@@ -208,6 +208,13 @@ TEST_CASE_METHOD(Toy, "A bin is named for its kind, lane, outcome and line", "[t
     }
   });
   CHECK(nested.bins.back().name() == "compare, lane 2: greater");
+
+  const Spec ends = specify_body([](Word) {
+    for (const int i : symbolic::lanes(128, 1)) symbolic::compare(symbolic::pc(), i);
+  });
+  REQUIRE(ends.bins.size() == 6);
+  CHECK(ends.bins.front().name() == "compare, lane 0: less");
+  CHECK(ends.bins.back().name() == "compare, lane 127: greater");
 }
 
 TEST_CASE_METHOD(Toy, "A misuse of the library is refused at its definition", "[toy]") {
