@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "verif/stimulus/bundler.hpp"
+#include "verif/stimulus/family.hpp"
+
 namespace assay {
 namespace {
 
@@ -16,7 +19,7 @@ int intern(std::vector<std::string_view>& names, std::string_view name) {
 }  // namespace
 
 Catalog::Catalog(const Isa& isa, std::vector<const Instruction*> scope)
-    : isa_(isa), scope_(std::move(scope)) {
+    : isa_(isa), scope_(std::move(scope)), has_bundles_(make_bundler(isa, 0) != nullptr) {
   for (int slot = 0; slot < isa.slots(); ++slot) {
     const Register* reg = isa.register_at(slot);
     group_of_.push_back(reg != nullptr ? intern(groups_, reg->group) : -1);
@@ -27,11 +30,14 @@ Catalog::Catalog(const Isa& isa, std::vector<const Instruction*> scope)
   }
   for (const Instruction* instruction : scope_) {
     InstructionFacts& facts = facts_[instruction->index];
-    facts.first_bin = first_pair_bin();
+    facts.first_bin = first_shape_bin();
     for (const Spec::Bin& bin : facts.spec.bins) {
       needs_result_.push_back(bin.kind != "operand form" && bin.kind != "aliasing" ? 1 : 0);
     }
   }
+  const Family* family = Family::of(isa);
+  composer_ = family != nullptr ? family->composer(*this) : std::make_unique<Composer>();
+  if (is_whole_isa()) shapes_ = composer_->shapes();
   list_pairs();
 }
 
@@ -44,6 +50,8 @@ InstructionFacts Catalog::learn(const Instruction& instruction) {
   const Spec& spec = facts.spec;
   facts.jumps = !spec.jumps.empty();
   facts.accesses_memory = !spec.stores.empty() || spec.graph.has(Op::kLoad);
+  const Family* family = Family::of(isa_);
+  facts.is_padding = family != nullptr && family->is_padding(instruction);
   for (const Operand& operand : instruction.operands) {
     facts.operands.push_back(values_of(*operand.type));
   }
@@ -115,6 +123,7 @@ std::string Catalog::bin_name(int bin) const {
     return fmt::format("{} to {} through {}, distance {}", units_[pair.producer],
                        units_[pair.consumer], groups_[pair.group], pair.distance);
   }
+  if (bin >= first_shape_bin()) return "shape: " + shapes_[bin - first_shape_bin()];
   const auto after = std::ranges::upper_bound(scope_, bin, {}, [&](const Instruction* instruction) {
     return facts(*instruction).first_bin;
   });

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "golden_model/semantics/spec.hpp"
+#include "verif/stimulus/composer.hpp"
 
 namespace assay {
 
@@ -24,6 +26,7 @@ struct InstructionFacts {
   int first_bin = -1;  // Negative outside the scope.
   bool jumps;
   bool accesses_memory;
+  bool is_padding;
   std::vector<const OperandValues*> operands;  // Null for a number.
   // By register group: the bits of a word that it may read or write. Either may claim too much.
   std::vector<std::uint32_t> reads;
@@ -41,7 +44,7 @@ struct PairBin {
   int distance;
 };
 
-// Bins are numbered with those of each instruction first, and the pairs after them.
+// Bins are numbered with those of each instruction first, then the shapes, and then the pairs.
 class Catalog {
  public:
   static constexpr int kFarthestPair = 3;
@@ -58,13 +61,22 @@ class Catalog {
     return facts_[instruction.index];
   }
 
+  [[nodiscard]] const Composer& composer() const { return *composer_; }
+  [[nodiscard]] bool has_bundles() const { return has_bundles_; }
+  [[nodiscard]] bool has_packets() const { return composer_->widest() > 1 && !has_bundles_; }
+  // To load and read every register costs as much as hundreds of instructions.
+  [[nodiscard]] bool has_large_state() const { return isa_.slots() > kLargeState; }
+
   [[nodiscard]] const std::vector<std::string_view>& units() const { return units_; }
   [[nodiscard]] const std::vector<std::string_view>& groups() const { return groups_; }
   // -1 for a slot with no register.
   [[nodiscard]] int group_of(int slot) const { return group_of_[slot]; }
 
   [[nodiscard]] int bins() const { return first_pair_bin() + static_cast<int>(pairs_.size()); }
-  [[nodiscard]] int first_pair_bin() const { return static_cast<int>(needs_result_.size()); }
+  [[nodiscard]] int first_shape_bin() const { return static_cast<int>(needs_result_.size()); }
+  // A narrower scope than the ISA has none.
+  [[nodiscard]] int shapes() const { return static_cast<int>(shapes_.size()); }
+  [[nodiscard]] int first_pair_bin() const { return first_shape_bin() + shapes(); }
   [[nodiscard]] const std::vector<PairBin>& pairs() const { return pairs_; }
   // -1 if there is no such bin.
   [[nodiscard]] int bin_of(const PairBin& pair) const { return pair_bins_[pair_index(pair)]; }
@@ -73,6 +85,8 @@ class Catalog {
   [[nodiscard]] std::string bin_name(int bin) const;
 
  private:
+  static constexpr int kLargeState = 512;
+
   InstructionFacts learn(const Instruction& instruction);
   const OperandValues* values_of(const OperandType& type);
   void note_access(const Spec& spec, NodeId slot, NodeId mask,
@@ -90,7 +104,10 @@ class Catalog {
   std::vector<int> group_of_;
   std::map<const OperandType*, OperandValues> operand_values_;
   std::vector<InstructionFacts> facts_;
+  std::unique_ptr<const Composer> composer_;
+  bool has_bundles_;
   std::vector<char> needs_result_;
+  std::vector<std::string> shapes_;
   std::vector<PairBin> pairs_;
   std::vector<int> pair_bins_;
 };

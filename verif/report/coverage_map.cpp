@@ -30,6 +30,9 @@ std::string kind_table(const CoreResult& core) {
     int bin = facts.first_bin;
     for (const Spec::Bin& one : facts.spec.bins) tally(kinds[one.kind], core.bins[bin++].status);
   }
+  if (catalog.shapes() != 0) {
+    kinds["shape"] = core.count_bins(catalog.first_shape_bin(), catalog.shapes());
+  }
   kinds["unit to unit"] = core.count_bins(catalog.first_pair_bin());
 
   std::string html = R"(<div><h3>By kind of bin</h3><table class="kinds"><thead>)"
@@ -114,10 +117,12 @@ std::string pair_cell(const CoreResult& core, int producer, int consumer) {
                      escape_markup(catalog.units()[consumer]), hits, marks);
 }
 
-std::string pair_list(const CoreResult& core, Status status, std::string_view noun) {
+// Of the bins from `first` up to `end`.
+std::string status_list(const CoreResult& core, int first, int end, Status status,
+                        std::string_view noun) {
   std::string items;
   std::uint64_t count = 0;
-  for (int bin = core.catalog->first_pair_bin(); bin < core.catalog->bins(); ++bin) {
+  for (int bin = first; bin < end; ++bin) {
     if (core.bins[bin].status != status) continue;
     items += "<li>" + escape_markup(core.catalog->bin_name(bin));
     ++count;
@@ -125,6 +130,15 @@ std::string pair_list(const CoreResult& core, Status status, std::string_view no
   if (count == 0) return "";
   return fmt::format(R"(<details class="list"><summary>{}</summary><ul>{}</ul></details>)",
                      counted(count, noun), items);
+}
+
+std::string shape_lists(const CoreResult& core) {
+  const int first = core.catalog->first_shape_bin();
+  const int end = core.catalog->first_pair_bin();
+  if (first == end) return "";
+  return "<h3>Shapes of packets and bundles</h3>\n" +
+         status_list(core, first, end, Status::kHit, "hit bin") +
+         status_list(core, first, end, Status::kEmpty, "empty bin");
 }
 
 std::string pair_matrix(const CoreResult& core) {
@@ -153,15 +167,17 @@ marks of a cell are for 1 to {} instructions later, over every group of register
     html += fmt::format(R"(<tr><th scope="row">{})", escape_markup(catalog.units()[producer]));
     for (const int consumer : consumers) html += pair_cell(core, producer, consumer);
   }
-  return html + "</tbody></table></div>\n" + pair_list(core, Status::kEmpty, "empty bin") +
-         pair_list(core, Status::kUnreachable, "unreachable bin");
+  const int first = catalog.first_pair_bin();
+  return html + "</tbody></table></div>\n" +
+         status_list(core, first, catalog.bins(), Status::kEmpty, "empty bin") +
+         status_list(core, first, catalog.bins(), Status::kUnreachable, "unreachable bin");
 }
 
 }  // namespace
 
 std::string coverage_map(const CoreResult& core) {
-  return fmt::format(R"(<div class="overview">{}{}</div>{}{})", coverage_plot(core),
-                     kind_table(core), instruction_map(core), pair_matrix(core));
+  return fmt::format(R"(<div class="overview">{}{}</div>{}{}{})", coverage_plot(core),
+                     kind_table(core), instruction_map(core), shape_lists(core), pair_matrix(core));
 }
 
 }  // namespace assay::report

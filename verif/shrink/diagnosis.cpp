@@ -8,6 +8,7 @@
 #include "verif/cases/runner.hpp"
 #include "verif/lockstep/explain.hpp"
 #include "verif/shrink/trigger.hpp"
+#include "verif/stimulus/family.hpp"
 
 namespace assay {
 namespace {
@@ -17,6 +18,7 @@ using In = Difference::In;
 
 struct Ran {
   const Instruction* instruction;  // Null if it is illegal.
+  int company;                     // Other instructions of its packet.
   std::vector<WordRead> reads;
   std::vector<WordWrite> writes;
   bool accesses_memory;
@@ -24,10 +26,17 @@ struct Ran {
 
 class Collector : public StepObserver {
  public:
-  void observe(const Machine& /*machine*/, const Step& step, const Observation& seen) override {
-    steps.push_back({step.packet.count == 0 ? nullptr : step.packet.part.front().instruction,
-                     seen.reads, step.effects.writes,
-                     !seen.loads.empty() || !step.effects.stores.empty()});
+  // In a packet that has been shrunk, what an instruction needs comes before it.
+  void observe(const Machine& machine, const Step& step, const Observation& seen) override {
+    const Family* family = Family::of(machine.isa());
+    Ran ran{nullptr, -1, seen.reads, step.effects.writes,
+            !seen.loads.empty() || !step.effects.stores.empty()};
+    for (const Packet::Part& part : step.packet.parts()) {
+      if (family != nullptr && family->is_padding(*part.instruction)) continue;
+      ran.instruction = part.instruction;
+      ++ran.company;
+    }
+    if (ran.instruction != nullptr || step.packet.count == 0) steps.push_back(std::move(ran));
   }
 
   std::vector<Ran> steps;
@@ -72,9 +81,10 @@ std::string cause_of(const Repro& repro, const std::vector<Ran>& steps, bool is_
                : "a fault of sequence, with no data passed between the instructions";
   }
   if (failure.instruction == nullptr) return "the decoder takes a word that is illegal";
-  return fmt::format("a wrong result {}in the {} unit",
-                     repro.test.start.timing.has_delays() ? "under wait states " : "",
-                     failure.instruction->unit);
+  const Instruction& suspect = steps.empty() ? *failure.instruction : *steps.front().instruction;
+  return fmt::format("a wrong result {}in the {} unit{}",
+                     repro.test.start.timing.has_delays() ? "under wait states " : "", suspect.unit,
+                     !steps.empty() && steps.front().company > 0 ? ", in a packet of several" : "");
 }
 
 }  // namespace
@@ -101,8 +111,7 @@ Diagnosis diagnose(Lockstep& lockstep, const Repro& repro) {
   const bool is_state_right = !run_case(lockstep.core(), repro.test).failure;
   diagnosis.cause = cause_of(repro, collector.steps, is_state_right);
   const Instruction* suspect = repro.failure.instruction;
-  if (suspect == nullptr && collector.steps.size() == 1)
-    suspect = collector.steps.front().instruction;
+  if (collector.steps.size() == 1) suspect = collector.steps.front().instruction;
   if (suspect != nullptr) diagnosis.suspect = suspect->name;
   const bool is_one_wrong_result = repro.failure.kind == Kind::kMismatch && suspect != nullptr &&
                                    collector.steps.size() == 1 && !is_state_right;

@@ -3,12 +3,21 @@
 #include <algorithm>
 
 #include "verif/stimulus/case_builder.hpp"
+#include "verif/stimulus/family.hpp"
 
 namespace assay {
 namespace {
 
+constexpr int kLongestDraftLoop = 64;  // In commits.
+
 CaseBuilder builder_for(const Isa& isa, const Start& start) {
-  return {isa, start, OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
+  Start settled = start;
+  if (const Family* family = Family::of(isa)) family->settle(isa, settled.registers);
+  return {isa, std::move(settled), OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
+}
+
+bool append_to_draft(CaseBuilder& builder, Word code) {
+  return builder.append_code(code) || builder.append_loop(code, kLongestDraftLoop);
 }
 
 }  // namespace
@@ -17,7 +26,7 @@ std::optional<Case> Draft::build(const Isa& isa) const {
   if (words.empty()) return std::nullopt;
   CaseBuilder builder = builder_for(isa, start);
   for (const Word word : words) {
-    if (!builder.append(word)) return std::nullopt;
+    if (!append_to_draft(builder, word)) return std::nullopt;
   }
   return builder.finish(CaseBuilder::Keep::kEverything);
 }
@@ -30,22 +39,48 @@ Draft Draft::without(const Isa& isa, std::size_t first, std::size_t count,
   if (!keep_results) return result;
 
   CaseBuilder builder = builder_for(isa, start);
-  for (std::size_t i = 0; i < first + count && builder.attempt(words[i]); ++i) {
-    const std::vector<WordWrite> writes = builder.step().effects.writes;
-    builder.accept();
+  for (std::size_t i = 0; i < first + count; ++i) {
+    const std::vector<std::uint32_t> before = builder.machine().state();
+    if (!append_to_draft(builder, words[i])) break;
     if (i < first) continue;
-    for (const WordWrite& write : writes) {
-      result.start.registers[write.slot] = builder.machine().state()[write.slot];
+    const std::vector<std::uint32_t>& after = builder.machine().state();
+    for (int slot = 0; slot < isa.slots(); ++slot) {
+      if (after[slot] != before[slot]) result.start.registers[slot] = after[slot];
+    }
+    for (const WordWrite& write : builder.step().effects.writes) {
+      result.start.registers[write.slot] = after[write.slot];
     }
   }
   if (first == 0) result.start.pc = builder.machine().pc();
   return result;
 }
 
+Draft Draft::with_results_of(const Isa& isa, std::size_t index, Word code) const {
+  Draft result = *this;
+  result.words[index] = code;
+  CaseBuilder with_all = builder_for(isa, start);
+  CaseBuilder with_less = builder_for(isa, start);
+  for (std::size_t i = 0; i <= index; ++i) {
+    append_to_draft(with_all, words[i]);
+    append_to_draft(with_less, result.words[i]);
+  }
+  for (int slot = 0; slot < isa.slots(); ++slot) {
+    const std::uint32_t value = with_all.machine().state()[slot];
+    if (value != with_less.machine().state()[slot]) result.start.registers[slot] = value;
+  }
+  return result;
+}
+
 void Recorder::observe(const Machine& machine, const Step& step, const Observation& seen) {
   // A misaligned pc runs no word: it follows from the jump before it.
   if (++seen_ + kLongestWindow <= agreed_ || step.packet.bytes == 0) return;
-  Recorded& recorded = steps_.emplace_back(step.pc, step.packet.bits, machine.state());
+  // The later slots of a bundle go with its first.
+  if (step.pc % machine.isa().word_bytes == 0) {
+    steps_.emplace_back(step.pc, step.packet.bits, machine.state());
+  } else if (steps_.empty()) {
+    return;
+  }
+  Recorded& recorded = steps_.back();
   const auto add = [&](Address address, int bytes) {
     constexpr Address kBytes = CaseBuilder::kBlockBytes;
     for (const Address end : {address, (address + bytes - 1) & machine.isa().address_mask()}) {

@@ -11,14 +11,16 @@
 namespace assay {
 
 struct Draft {
-  Start start;  // Its memory holds data alone.
-  std::vector<Word> words;
+  Start start;              // Its memory holds data alone.
+  std::vector<Word> words;  // Instructions, packets or bundles.
 
   // Lays the words out afresh. Nothing if they no longer make a legal case.
   [[nodiscard]] std::optional<Case> build(const Isa& isa) const;
   // Without some words. With `keep_results`, the registers that they wrote start with those values.
   [[nodiscard]] Draft without(const Isa& isa, std::size_t first, std::size_t count,
                               bool keep_results) const;
+  // With simpler code at `index`. Registers start with the results that it no longer gives.
+  [[nodiscard]] Draft with_results_of(const Isa& isa, std::size_t index, Word code) const;
 };
 
 // Keeps the last steps of a run, each with the state before it.

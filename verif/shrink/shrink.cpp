@@ -6,6 +6,7 @@
 #include "verif/cases/interrupt.hpp"
 #include "verif/cases/runner.hpp"
 #include "verif/shrink/draft.hpp"
+#include "verif/stimulus/family.hpp"
 
 namespace assay {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::array<std::uint64_t, 3> kLongWindows{32, 64, Recorder::kLongestWi
 // A cut moves instructions against the wait states, so other delays are tried with it.
 constexpr int kTimingsForWindow = 200;
 constexpr int kTimingsForCut = 80;
+constexpr int kTimingsForPart = 20;
 
 class Shrinker {
  public:
@@ -29,6 +31,7 @@ class Shrinker {
         original_.kind != Kind::kHiddenState && find_window(original_.agreed, kNoLimit);
     if (!is_near_failure && !find_hidden_write()) return std::nullopt;
     cut_words();
+    while (simplify_words()) cut_words();
     simplify_timing();
     simplify_state();
     return Repro{draft_.build(isa_).value(), failure_};
@@ -133,6 +136,25 @@ class Shrinker {
       if (count == 1 && !progress) return;
       count = std::max<std::size_t>(count / 2, 1);
     }
+  }
+
+  bool simplify_word(const Family& family, std::size_t index) {
+    return std::ranges::any_of(family.simpler(isa_, draft_.words[index]), [&](Word code) {
+      Draft draft = draft_;
+      draft.words[index] = code;
+      return adopt(draft) || adopt(draft_.with_results_of(isa_, index, code)) ||
+             (draft.start.timing.has_delays() && adopt_with_some_timing(draft, kTimingsForPart));
+    });
+  }
+
+  // Takes instructions out of packets and bundles. Returns whether it took any.
+  bool simplify_words() {
+    const Family* family = Family::of(isa_);
+    bool progress = false;
+    for (std::size_t index = 0; family != nullptr && index < draft_.words.size(); ++index) {
+      while (simplify_word(*family, index)) progress = true;
+    }
+    return progress;
   }
 
   template <class Edit>

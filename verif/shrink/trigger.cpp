@@ -18,7 +18,8 @@ constexpr int kLeastOfEach = 3;  // Passing and failing trials, below which a ma
 std::string find_trigger(Lockstep& lockstep, const Instruction& instruction, const Case& failing) {
   const Isa& isa = lockstep.isa();
   const Spec spec = specify(isa, instruction);
-  const Word word = to_word(failing.start.memory.front().bytes);
+  const std::vector<Word> commits = commits_in(isa, to_word(failing.start.memory.front().bytes));
+  if (commits.empty()) return "";
   std::vector<int> candidates;
   for (int bin = 0; bin < std::ssize(spec.bins); ++bin) {
     if (spec.bins[bin].is_in_body()) candidates.push_back(bin);
@@ -38,15 +39,18 @@ std::string find_trigger(Lockstep& lockstep, const Instruction& instruction, con
       if (reg == nullptr || !random.percent(25)) continue;
       start.registers[read.slot] = source.next(*reg)[read.slot - reg->slot] & isa.exists(read.slot);
     }
+    if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
     CaseBuilder builder(isa, std::move(start), OnTrap::kEnd, isa.word_bytes);
-    if (!builder.append(word)) continue;
+    if (!builder.append(commits.front())) continue;
     if (trial == 0) reads = builder.seen().reads;
 
     const bool fails =
         run_case(lockstep, builder.finish(CaseBuilder::Keep::kEverything)).failure.has_value();
     ++(fails ? failed : passed);
     std::erase_if(candidates, [&](int bin) {
-      return (std::ranges::count(builder.seen().hits, bin, &BinHit::bin) != 0) != fails;
+      return fails != std::ranges::any_of(builder.seen().hits, [&](const BinHit& hit) {
+               return hit.instruction == &instruction && hit.bin == bin;
+             });
     });
   }
   if (candidates.empty() || std::min(failed, passed) < kLeastOfEach) return "";

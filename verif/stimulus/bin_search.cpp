@@ -2,6 +2,7 @@
 #include <array>
 #include <numeric>
 
+#include "verif/stimulus/case_chain.hpp"
 #include "verif/stimulus/directed.hpp"
 #include "verif/stimulus/family.hpp"
 #include "verif/stimulus/single_case.hpp"
@@ -25,7 +26,9 @@ class BinSearch {
         facts_(catalog.facts(instruction)),
         random_(seed),
         singles_(catalog, random_),
-        coverage_(catalog) {}
+        coverage_(catalog, &instruction) {
+    if (catalog.has_large_state()) chain_.emplace(catalog, singles_, result_.cases);
+  }
 
   Stimulus run(std::uint64_t commits) {
     for (const std::uint64_t extreme : kExtremes) add_case_with_only(extreme);
@@ -34,8 +37,8 @@ class BinSearch {
     // What is left has a multiplier in it, where draws are far cheaper than Z3.
     draw(kLaterDraws);
     ask_z3(Solver::Effort::kThorough);
-    while (result_.cases.size() < commits)
-      result_.cases.push_back(singles_.next(*facts_.instruction));
+    if (chain_) chain_->end();
+    for (; kept_ < commits; ++kept_) result_.cases.push_back(singles_.next(*facts_.instruction));
     for (Case& test : result_.cases) {
       if (random_.percent(50)) test.start.timing.seed = random_.next() | 1;
       // A case that ends in a trap needs no range, and so can test a range size of 0.
@@ -74,40 +77,62 @@ class BinSearch {
       for (const WordRead& read : reads) {
         registers.emplace_back(read.slot, word_of(pattern, read.slot, attempt % 2 == 1));
       }
-      singles_.set(step.packet.bits, registers);
-      if (std::optional<Case> test = singles_.build()) {
-        result_.cases.push_back(std::move(*test));
-        return;
-      }
+      singles_.set(registers);
+      if (keep_as_it_is()) return;
     }
+  }
+
+  bool keep_as_it_is() {
+    if (chain_) {
+      const bool is_kept = chain_->add([](const CaseBuilder&) { return true; }, nullptr);
+      kept_ += is_kept ? 1 : 0;
+      return is_kept;
+    }
+    std::optional<Case> test = singles_.build();
+    if (test) add(std::move(*test));
+    return test.has_value();
+  }
+
+  void add(Case test) {
+    result_.cases.push_back(std::move(test));
+    ++kept_;
   }
 
   // Until that many in a row bring nothing.
   void draw(int patience) {
     for (int fruitless = 0; fruitless < patience && !empty_.empty(); ++fruitless) {
-      if (!is_news(singles_.draw(*facts_.instruction)) || !keep()) continue;
+      const Step& step = singles_.draw(*facts_.instruction);
+      if (!is_news(singles_.machine(), step, singles_.seen()) || !keep()) continue;
       fruitless = 0;
       forget_hit_bins();
     }
   }
 
-  bool is_news(const Step& step) {
+  bool is_news(const Machine& machine, const Step& step, const Observation& seen) {
     const std::size_t known = coverage_.hits().size();
     coverage_.break_sequence();
-    coverage_.observe(singles_.machine(), step, singles_.seen());
+    coverage_.observe(machine, step, seen);
     const bool news = coverage_.hits().size() != known;
     coverage_.truncate(known);
     return news;
   }
 
   bool keep() {
+    if (chain_) {
+      const auto brings_news = [&](const CaseBuilder& builder) {
+        return is_news(builder.machine(), builder.step(), builder.seen());
+      };
+      const bool is_kept = chain_->add(brings_news, &coverage_);
+      kept_ += is_kept ? 1 : 0;
+      return is_kept;
+    }
     const std::size_t known = coverage_.hits().size();
     std::optional<Case> test = singles_.build(&coverage_);
     if (!test || coverage_.hits().size() == known) {
       coverage_.truncate(known);
       return false;
     }
-    result_.cases.push_back(std::move(*test));
+    add(std::move(*test));
     return true;
   }
 
@@ -121,7 +146,7 @@ class BinSearch {
         result_.unreachable.push_back(facts_.first_bin + bin);
         std::erase(empty_, bin);
       } else if (answer.verdict == Solver::Verdict::kReached) {
-        singles_.set(answer.word, answer.registers);
+        singles_.set({facts_.instruction, answer.word}, answer.registers);
         for (int placement = 0; placement < kPlacements && !keep();) ++placement;
       }
     }
@@ -141,6 +166,8 @@ class BinSearch {
   Coverage coverage_;
   std::vector<int> empty_ = count_to(facts_.spec.bins.size());
   Stimulus result_;
+  std::optional<CaseChain> chain_;
+  std::uint64_t kept_ = 0;  // Runs of the instruction.
 };
 
 }  // namespace

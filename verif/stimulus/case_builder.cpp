@@ -1,8 +1,11 @@
 #include "verif/stimulus/case_builder.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 #include "sim/model_device.hpp"
+#include "verif/stimulus/family.hpp"
 
 namespace assay {
 namespace {
@@ -10,6 +13,7 @@ namespace {
 constexpr Address kBlockBytes = CaseBuilder::kBlockBytes;
 constexpr int kSpins = 2;
 constexpr Address kEndless = ~Address{0};
+constexpr Address kClearOfCode = 1 << 16;
 
 bool overlap(Address a, Address a_bytes, Address b, Address b_bytes) {
   return a - b < b_bytes || b - a < a_bytes;
@@ -31,6 +35,7 @@ CaseBuilder::CaseBuilder(const Isa& isa, Start start, OnTrap on_trap, Address ma
       on_trap_(on_trap),
       margin_(margin),
       machine_(make_machine(isa, start_)),
+      bundler_(make_bundler(isa, start_.timing.noise)),
       room_(room_for_code(start_.pc)),
       unspecified_(isa.slots()),
       is_used_(isa.slots()) {}
@@ -54,10 +59,12 @@ Address CaseBuilder::room_for_code(Address address) const {
 
 bool CaseBuilder::can_land(Address target, Address reserved_bytes) const {
   // A host that steps over a misaligned pc goes on up to two words further.
-  const bool is_stepped_over = on_trap_ == OnTrap::kResume && target % isa_.word_bytes != 0;
+  const bool is_stepped_over = on_trap_ == OnTrap::kResume && is_misaligned(target);
   const Address needed = margin_ + (is_stepped_over ? 2 * isa_.word_bytes : 0);
   const Address room = on_trap_ == OnTrap::kResume ? room_for_code(target) : room_at(target);
-  return room >= needed && !overlap(target, needed, step_->pc, reserved_bytes) &&
+  const Address new_code = std::min(end_of_code(), fetch_address(step_->pc));
+  return room >= needed &&
+         !overlap(target, needed, new_code, fetch_address(step_->pc) - new_code + reserved_bytes) &&
          std::ranges::none_of(step_blocks_, [&](Address block) {
            return overlap(target, needed, block, kBlockBytes);
          });
@@ -66,6 +73,12 @@ bool CaseBuilder::can_land(Address target, Address reserved_bytes) const {
 Address CaseBuilder::successor() const {
   return is_fault(step_->effects.trap) ? address_after_fault(isa_, step_->pc, step_->packet.bytes)
                                        : step_->next_pc;
+}
+
+bool CaseBuilder::runs_on() const {
+  const bool stays_in_bundle = step_->effects.flow == Flow::kNext && bundler_ != nullptr &&
+                               fetch_address(successor()) == fetch_address(step_->pc);
+  return successor() == step_end() || stays_in_bundle;
 }
 
 bool CaseBuilder::is_spin() const {
@@ -86,19 +99,23 @@ void CaseBuilder::list_blocks() {
   for (const Store& store : step_->effects.stores) add(store.address, store.bytes);
 }
 
+bool CaseBuilder::data_fits() {
+  list_blocks();
+  const Address new_code = std::min(end_of_code(), fetch_address(step_->pc));
+  return std::ranges::none_of(step_blocks_, [&](Address block) {
+    return overlap(block, kBlockBytes, new_code, step_end() - new_code + margin_) ||
+           (!blocks_.contains(block) && room_at(block) < kBlockBytes);
+  });
+}
+
 bool CaseBuilder::fits() {
   const Effects& effects = step_->effects;
   const Address bytes = step_->packet.bytes;
-  if (bytes >= room_) return false;
-  list_blocks();
-  for (const Address block : step_blocks_) {
-    if (overlap(block, kBlockBytes, step_->pc, bytes + margin_)) return false;
-    if (!blocks_.contains(block) && room_at(block) < kBlockBytes) return false;
-  }
+  if (step_end() - end_of_code() >= room_ || !data_fits()) return false;
   if ((effects.trap != Trap::kNone && on_trap_ == OnTrap::kEnd) || is_spin()) return true;
   if (effects.flow == Flow::kJumpAfterSlot)
     return can_land(effects.target, bytes + isa_.word_bytes);
-  return successor() == step_->pc + bytes || can_land(successor(), bytes);
+  return runs_on() || can_land(successor(), bytes);
 }
 
 bool CaseBuilder::reads_unspecified() const {
@@ -107,21 +124,38 @@ bool CaseBuilder::reads_unspecified() const {
   });
 }
 
-bool CaseBuilder::attempt(Word bits) {
-  step_ = &machine_.evaluate(bits, &seen_);
-  return step_->effects.forbidden == nullptr && (may_read_unspecified_ || !reads_unspecified()) &&
-         fits();
+bool CaseBuilder::is_defined() const {
+  return step_->effects.forbidden == nullptr && (may_read_unspecified_ || !reads_unspecified());
 }
 
-bool CaseBuilder::attempt(Word bits, const SlotValues& supposed) {
-  if (supposed.empty()) return attempt(bits);
+bool CaseBuilder::attempt(Word commit) {
+  if (bundler_ != nullptr) return attempt_in_bundle(commit);
+  step_ = &machine_.evaluate(commit, &seen_);
+  return is_defined() && fits();
+}
+
+// What a commit depends on shows only once it has been worked out, and a stop may move it.
+bool CaseBuilder::attempt_in_bundle(Word commit) {
+  const Address pc = machine_.pc();
+  for (const bool after_stop : {false, true}) {
+    place_ = bundler_->place(commit, pc, after_stop);
+    machine_.set_pc(place_.pc);
+    step_ = &machine_.evaluate(place_.bundle, &seen_);
+    machine_.set_pc(pc);
+    if (!bundler_->needs_stop(machine_, *step_, seen_)) break;
+  }
+  return is_defined() && bundler_->is_portable(machine_, *step_, seen_) && fits();
+}
+
+bool CaseBuilder::attempt(Word commit, const SlotValues& supposed) {
+  if (supposed.empty()) return attempt(commit);
   std::vector<WordWrite> saved;
   saved.reserve(supposed.size());
   for (const auto& [slot, value] : supposed) {
     saved.push_back({slot, ~0U, machine_.state()[slot], std::exchange(unspecified_[slot], 0)});
     machine_.set_word(slot, value);
   }
-  const bool result = attempt(bits);
+  const bool result = attempt(commit);
   std::ranges::reverse(saved);
   for (const auto& word : saved) {
     machine_.set_word(word.slot, word.value);
@@ -130,55 +164,171 @@ bool CaseBuilder::attempt(Word bits, const SlotValues& supposed) {
   return result;
 }
 
-void CaseBuilder::place_code() {
-  if (run_ == nullptr) run_ = &code_[step_->pc];
-  for (int i = 0; i < step_->packet.bytes; ++i) {
-    run_->push_back(static_cast<std::uint8_t>(step_->packet.bits >> (8 * i)));
+// It follows the code before it, or replaces the end of that.
+void CaseBuilder::place_code(Address address, Word code, int bytes) {
+  if (run_ == nullptr) {
+    run_start_ = address;
+    run_ = &code_[address];
   }
-  room_ -= step_->packet.bytes;
+  const std::size_t offset = address - run_start_;
+  if (offset + bytes > run_->size()) {
+    room_ -= offset + bytes - run_->size();
+    run_->resize(offset + bytes);
+  }
+  for (int i = 0; i < bytes; ++i) (*run_)[offset + i] = static_cast<std::uint8_t>(code >> (8 * i));
 }
 
-void CaseBuilder::accept() {
+void CaseBuilder::commit_step() {
   const Effects& effects = step_->effects;
-  const Address after = step_->pc + step_->packet.bytes;
-  place_code();
+  const Address after = end_of_code();
   has_read_unspecified_ = has_read_unspecified_ || (may_read_unspecified_ && reads_unspecified());
   for (const Address block : step_blocks_) {
     blocks_.insert(block);
     if (block >= after) room_ = std::min(room_, block - after);
   }
   for (const WordRead& read : seen_.reads) is_used_[read.slot] = 1;
+  spins_ = is_spin();
+  in_delay_slot_ = effects.flow == Flow::kJumpAfterSlot;
+  trapped_ = trapped_ || effects.trap != Trap::kNone;
+  if (bundler_ != nullptr) bundler_->before_commit(machine_, *step_, seen_, unspecified_);
+  machine_.commit();
+  if (bundler_ != nullptr) bundler_->after_commit(machine_, unspecified_);
   for (const WordWrite& write : effects.writes) {
     is_used_[write.slot] = 1;
     std::uint32_t& bits = unspecified_[write.slot];
     bits = ((bits & ~write.mask) | write.unspecified) & isa_.exists(write.slot);
   }
-  spins_ = is_spin();
-  in_delay_slot_ = effects.flow == Flow::kJumpAfterSlot;
-  trapped_ = trapped_ || effects.trap != Trap::kNone;
-  machine_.commit();
   ++commits_;
 
   if (on_trap_ == OnTrap::kEnd) {
     final_trap_ = effects.trap;
   } else if (is_fault(effects.trap)) {
     machine_.set_pc(successor());
-  } else if (machine_.pc() % isa_.word_bytes != 0) {
+  } else if (is_misaligned(machine_.pc())) {
     machine_.set_pc(address_after_fault(isa_, machine_.pc(), 0));
     ran_misaligned_ = trapped_ = true;
     ++commits_;
   }
-  if (machine_.pc() != after) {
-    run_ = nullptr;
-    room_ = room_for_code(machine_.pc());
+}
+
+void CaseBuilder::start_run() {
+  run_ = nullptr;
+  room_ = room_for_code(machine_.pc());
+}
+
+void CaseBuilder::accept() {
+  const Address address = fetch_address(step_->pc);
+  if (bundler_ != nullptr) {
+    if (place_.previous) place_code(address - isa_.word_bytes, *place_.previous, isa_.word_bytes);
+    commits_ += place_.padding;
+    bundler_->take_place(*step_);
   }
+  place_code(address, step_->packet.bits, step_->packet.bytes);
+  const bool is_in_run = bundler_ != nullptr && runs_on();
+  commit_step();
+  if (!is_in_run && machine_.pc() != step_end()) start_run();
+}
+
+void CaseBuilder::close_bundle() {
+  if (bundler_ == nullptr || has_ended()) return;
+  if (const std::optional<Bundler::Place> end = bundler_->close(machine_.pc())) {
+    place_code(end->pc - isa_.word_bytes, end->bundle, isa_.word_bytes);
+    machine_.set_pc(end->pc);
+    commits_ += end->padding;
+  }
+}
+
+// Runs on while the pc is in the last piece of code.
+bool CaseBuilder::run_laid_code(int most_commits, bool may_loop,
+                                std::vector<Segment>& overwritten) {
+  const auto is_laid = [&](Address pc) { return pc - run_start_ < run_->size(); };
+  for (; most_commits > 0; --most_commits) {
+    const std::span code = std::span(*run_).subspan(fetch_address(machine_.pc()) - run_start_);
+    step_ = &machine_.evaluate(to_word(code), &seen_);
+    const Effects& effects = step_->effects;
+    if (std::cmp_greater(step_->packet.bytes, code.size()) || !is_defined() || !data_fits() ||
+        effects.flow == Flow::kJumpAfterSlot ||
+        (bundler_ != nullptr && bundler_->needs_stop(machine_, *step_, seen_))) {
+      return false;
+    }
+    const bool ends = effects.trap != Trap::kNone && on_trap_ == OnTrap::kEnd;
+    const bool loops = may_loop && is_laid(successor()) && !is_misaligned(successor());
+    if (!ends && !loops && !runs_on() && !can_land(successor(), step_->packet.bytes)) return false;
+    for (const Store& store : effects.stores) {
+      overwritten.push_back({store.address, machine_.memory().read(store.address, store.bytes)});
+    }
+    commit_step();
+    if (has_ended()) return true;
+    if (is_laid(machine_.pc())) continue;
+    if (machine_.pc() != end_of_code()) start_run();
+    return room_ != 0;
+  }
+  return false;
+}
+
+bool CaseBuilder::lay_and_run(Word code, int most_commits, bool may_loop) {
+  close_bundle();
+  const Address pc = machine_.pc();
+  const int bytes = isa_.decode(code).bytes;
+  if (in_delay_slot_ || std::cmp_greater_equal(bytes, room_)) return false;
+
+  const std::vector<std::uint32_t> state = machine_.state();
+  std::vector<std::uint32_t> unspecified = unspecified_;
+  std::unique_ptr<Bundler> bundler = bundler_ != nullptr ? bundler_->clone() : nullptr;
+  const std::uint64_t commits = commits_;
+  std::vector<Segment> overwritten;
+  place_code(pc, code, bytes);
+  const Address start = run_start_;
+  if (run_laid_code(most_commits, may_loop, overwritten)) return true;
+
+  for (const Segment& old : std::views::reverse(overwritten)) {
+    machine_.memory().write(old.address, old.bytes);
+  }
+  machine_.set_state(state);
+  machine_.set_pc(pc);
+  unspecified_ = std::move(unspecified);
+  bundler_ = std::move(bundler);
+  commits_ = commits;
+  run_ = &code_[start];
+  run_->resize(pc - start);
+  if (pc == start) {
+    code_.erase(start);
+    run_ = nullptr;
+  }
+  room_ = room_for_code(pc);
+  return false;
+}
+
+bool CaseBuilder::append_code(Word code) {
+  return bundler_ != nullptr ? lay_and_run(code, isa_.word_bytes, false) : append(code);
+}
+
+bool CaseBuilder::append_loop(Word code, int most_commits) {
+  return lay_and_run(code, most_commits, true);
+}
+
+Address CaseBuilder::free_place(Address bytes) const {
+  for (std::uint64_t key = blocks_.size();; key = scramble(key + 1)) {
+    const Address place = derive_seed(start_.background, key) & isa_.address_mask() & -bytes;
+    if (room_at(place) >= bytes && !overlap(place, bytes, machine_.pc(), kClearOfCode))
+      return place;
+  }
+}
+
+void CaseBuilder::plant(Address address, const Bytes& data) {
+  start_.memory.push_back({address, data});
+  machine_.memory().write(address, data);
+  for (Address block = 0; block < data.size(); block += kBlockBytes)
+    blocks_.insert(address + block);
+  if (address >= end_of_code()) room_ = std::min(room_, address - end_of_code());
 }
 
 void CaseBuilder::finish_registers(Case& result, Keep keep) const {
   Expected& expected = *result.expected;
   expected.registers = machine_.state();
   expected.ignored = unspecified_;
-  if (keep == Keep::kEverything) return;
+  // Renaming uses registers that no instruction names.
+  if (keep == Keep::kEverything || bundler_ != nullptr) return;
   const std::vector<std::uint32_t> defaults = isa_.default_state();
   for (const Register& reg : isa_.registers) {
     if (std::ranges::count(std::span(is_used_).subspan(reg.slot, reg.words()), 1) != 0) continue;
@@ -208,7 +358,8 @@ void CaseBuilder::finish_memory(Case& result, Keep keep) const {
   }
 }
 
-Case CaseBuilder::finish(Keep keep) const {
+Case CaseBuilder::finish(Keep keep) {
+  close_bundle();
   Case result{.isa = &isa_,
               .start = start_,
               .on_trap = trapped_ ? on_trap_ : OnTrap::kEnd,
@@ -221,7 +372,8 @@ Case CaseBuilder::finish(Keep keep) const {
     result.start.range = {start_.pc, code_.begin()->second.size()};
   } else {
     // A case that ends by itself gets a breakpoint that it cannot reach.
-    result.start.range = CodeRange::all_but(isa_, has_ended() ? start_.pc + 1 : machine_.pc());
+    const Address no_instruction = start_.pc + (bundler_ != nullptr ? isa_.word_bytes - 1 : 1);
+    result.start.range = CodeRange::all_but(isa_, has_ended() ? no_instruction : machine_.pc());
   }
   return result;
 }

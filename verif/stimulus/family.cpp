@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "verif/stimulus/bundler.hpp"
+#include "verif/stimulus/composer.hpp"
+
 namespace assay {
 namespace {
 
@@ -32,14 +35,46 @@ bool Family::load_register(const Isa& isa, const Register& reg, std::uint64_t wo
   return true;
 }
 
+bool Family::load_from_memory(const Isa& /*isa*/, const Register& /*reg*/,
+                              std::span<const std::uint32_t> /*state*/, Address /*address*/,
+                              Bytes& /*data*/, std::vector<Word>& /*code*/) const {
+  return false;
+}
+
 std::uint32_t Family::steer(const Isa& /*isa*/, int /*slot*/, std::uint32_t value,
                             Random& /*random*/) const {
   return value;
 }
 
+void Family::settle(const Isa& /*isa*/, std::vector<std::uint32_t>& /*state*/) const {}
+
+std::unique_ptr<Composer> Family::composer(const Catalog& /*catalog*/) const {
+  return std::make_unique<Composer>();
+}
+
+std::unique_ptr<Bundler> Family::bundler(const Isa& /*isa*/, std::uint64_t /*seed*/) const {
+  return nullptr;
+}
+
+std::vector<Word> Family::commits_in(const Isa& /*isa*/, Word code) const { return {code}; }
+
+bool Family::is_padding(const Instruction& /*instruction*/) const { return false; }
+
+std::vector<Word> Family::simpler(const Isa& /*isa*/, Word /*code*/) const { return {}; }
+
 const Family* Family::of(const Isa& isa) {
   const auto found = family_registry().find(isa.elf_machine);
   return found == family_registry().end() ? nullptr : found->second;
+}
+
+std::unique_ptr<Bundler> make_bundler(const Isa& isa, std::uint64_t seed) {
+  const Family* family = Family::of(isa);
+  return family != nullptr ? family->bundler(isa, seed) : nullptr;
+}
+
+std::vector<Word> commits_in(const Isa& isa, Word code) {
+  const Family* family = Family::of(isa);
+  return family != nullptr ? family->commits_in(isa, code) : std::vector{code};
 }
 
 }  // namespace assay

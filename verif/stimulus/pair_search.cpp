@@ -93,7 +93,9 @@ class PairSearch {
 
   // Then favours the slots of the group that the instruction wrote.
   bool append(CaseBuilder& builder, const InstructionFacts& facts, int group) {
-    if (!builder.attempt(random_word(facts, random_, favoured_, kFavouredChance))) return false;
+    const Word commit = random_commit(catalog_, *facts.instruction, random_,
+                                      builder.machine().state(), favoured_, kFavouredChance);
+    if (!builder.attempt(commit)) return false;
     const Effects& effects = builder.step().effects;
     coverage_.observe(builder.machine(), builder.step(), builder.seen());
     favoured_.clear();
@@ -101,7 +103,7 @@ class PairSearch {
       if (catalog_.group_of(write.slot) == group) favoured_.push_back(write.slot);
     }
     builder.accept();
-    return !builder.has_ended() && builder.machine().pc() % catalog_.isa().word_bytes == 0;
+    return !builder.has_ended() && !builder.is_misaligned(builder.machine().pc());
   }
 
   const Catalog& catalog_;

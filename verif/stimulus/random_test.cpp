@@ -5,9 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "verif/stimulus/case_builder.hpp"
-#include "verif/stimulus/family.hpp"
-#include "verif/stimulus/float_values.hpp"
+#include "verif/stimulus/operand_plan.hpp"
 #include "verif/stimulus/values.hpp"
 #include "verif/stimulus/words.hpp"
 
@@ -24,7 +22,9 @@ constexpr int kTrapsAlwaysKept = 3;
 constexpr int kTrapChance = 3;
 // In a large ISA, chance alone would seldom put a load right behind a store.
 constexpr int kAccessAfterStoreChance = 25;
-constexpr int kHotBytes = 24;
+constexpr int kDrawsPerMember = 3;
+constexpr int kLongestLoop = 400;  // In commits.
+constexpr std::uint64_t kRoomForIdiom = 600;
 
 // Each test has a style of its own: a mix that is the same everywhere leaves corners unvisited.
 struct Style {
@@ -33,6 +33,8 @@ struct Style {
   int dependence_chance;
   int reload_chance;
   int illegal_per_mille;
+  int idioms_per_mille = 0;
+  int another_member_chance = 0;
 
   Style(const Catalog& catalog, Random& random)
       : favourite_chance(random.one_of(std::array{0, 50, 80, 95})),
@@ -45,19 +47,21 @@ struct Style {
           catalog.scope(), std::back_inserter(favourites),
           [&](const Instruction* one) { return catalog.facts(*one).unit == unit; });
     }
+    if (catalog.composer().has_idioms()) idioms_per_mille = random.one_of(std::array{0, 5, 20, 60});
+    if (catalog.has_packets()) another_member_chance = random.one_of(std::array{40, 70, 90, 100});
   }
 };
 
-class Generator {
+class Generator : public Script {
  public:
   Generator(const Catalog& catalog, Random& random)
       : catalog_(catalog),
         isa_(catalog.isa()),
-        family_(Family::of(isa_)),
+        composer_(catalog.composer()),
         random_(random),
         style_(catalog, random),
         builder_(isa_, random_start(isa_, random), OnTrap::kResume, kMargin),
-        hot_address_(random.next() & isa_.address_mask()) {
+        plan_(catalog, builder_, random) {
     std::ranges::copy_if(catalog.scope(), std::back_inserter(jumps_),
                          [&](const Instruction* one) { return catalog.facts(*one).jumps; });
     std::ranges::copy_if(
@@ -65,57 +69,181 @@ class Generator {
         [&](const Instruction* one) { return catalog.facts(*one).accesses_memory; });
   }
 
-  const CaseBuilder& generate(std::uint64_t commits) {
+  CaseBuilder& generate(std::uint64_t commits) {
     for (int failures = 0; builder_.commits() < commits && failures < kFailuresInARow;) {
+      const bool may_add_idiom = style_.idioms_per_mille != 0 && builder_.room() >= kMargin &&
+                                 builder_.commits() + kRoomForIdiom < commits;
+      if (may_add_idiom && random_.below(1000) < style_.idioms_per_mille) {
+        composer_.add_idiom(*this, random_);
+      }
       failures = add_one() ? 0 : failures + 1;
     }
     return builder_;
   }
 
- private:
-  bool add_one() {
-    if (builder_.room() < kRoomToJumpAway && !builder_.in_delay_slot() && !jumps_.empty()) {
-      return add(*random_.one_of(jumps_));
-    }
-    if (random_.below(1000) < style_.illegal_per_mille) {
-      return builder_.append(illegal_word(catalog_, random_));
-    }
-    if (std::exchange(has_just_stored_, false) && random_.percent(kAccessAfterStoreChance)) {
-      return add(*random_.one_of(accesses_));
-    }
-    const bool favourite = !style_.favourites.empty() && random_.percent(style_.favourite_chance);
-    return add(*random_.one_of(favourite ? style_.favourites : catalog_.scope()));
+  [[nodiscard]] const Machine& machine() const override { return builder_.machine(); }
+
+  std::optional<Address> place_of(Word commit) override {
+    return can_add(commit) ? std::optional(builder_.step().pc) : std::nullopt;
   }
 
-  bool add(const Instruction& instruction) {
-    const InstructionFacts& facts = catalog_.facts(instruction);
-    const bool may_load = family_ != nullptr && !builder_.in_delay_slot();
-    for (int attempt = 0; attempt < kAttemptsPerInstruction; ++attempt) {
-      Word word = random_word(facts, random_, written_, style_.dependence_chance);
-      const bool echoes = facts.accesses_memory && random_.percent(35);
-      if (echoes) word = echo_last_access(instruction, word);
+  bool add(Word commit) override {
+    const bool fits = can_add(commit) && !is_fault(builder_.step().effects.trap);
+    if (fits) accept();
+    return fits;
+  }
 
-      loads_.clear();
-      bool fits = builder_.attempt(word);
-      if (may_load && random_.percent(fits ? style_.reload_chance : 25))
-        fits = reload_operands(word);
-      if (may_load && !builder_.seen().floats.empty() && random_.percent(2 * style_.reload_chance))
-        fits = reload_floats(word);
-      if (may_load && facts.accesses_memory && !echoes && random_.percent(50)) fits = aim(word);
-      if (!fits || !is_wanted(builder_.step())) continue;
-      // The loads move the instruction, and so its targets.
-      if (!loads_.empty() && !(add_loads() && builder_.attempt(word))) continue;
-      if (facts.accesses_memory) last_access_ = {&instruction, word};
-      has_just_stored_ = !builder_.step().effects.stores.empty();
-      accept();
-      return true;
+  bool load(const Register& reg, std::uint64_t value) override {
+    plan_.clear();
+    return plan_.set(reg, value) && plan_.append_loads();
+  }
+
+  std::optional<Word> draw() override {
+    const Instruction& instruction = draw_instruction();
+    return catalog_.facts(instruction).jumps ? std::nullopt : prepare(instruction, Jumps::kNone);
+  }
+
+  Address label() override {
+    builder_.close_bundle();
+    return machine().pc();
+  }
+
+  bool close_loop(Word code) override {
+    return std::ranges::all_of(commits_in(isa_, code), [&](Word one) { return is_allowed(one); }) &&
+           builder_.append_loop(code, kLongestLoop);
+  }
+
+ private:
+  using Part = Packet::Part;
+  enum class Jumps : std::uint8_t { kNone, kAny };
+
+  [[nodiscard]] bool is_allowed(Word commit) const {
+    return catalog_.is_whole_isa() || is_in_scope(catalog_, commit);
+  }
+  bool can_add(Word commit) { return is_allowed(commit) && builder_.attempt(commit); }
+
+  bool add_one() {
+    if (builder_.room() < kRoomToJumpAway && !builder_.in_delay_slot() && !jumps_.empty()) {
+      return add_with(*random_.one_of(jumps_));
     }
-    return false;
+    if (random_.below(1000) < style_.illegal_per_mille) {
+      return builder_.append_code(illegal_word(catalog_, random_));
+    }
+    return add_with(draw_instruction());
+  }
+
+  const Instruction& draw_instruction() {
+    const bool follows_store =
+        std::exchange(has_just_stored_, false) && random_.percent(kAccessAfterStoreChance);
+    while (true) {
+      const bool favourite =
+          !follows_store && !style_.favourites.empty() && random_.percent(style_.favourite_chance);
+      const Instruction& instruction = *random_.one_of(follows_store ? accesses_
+                                                       : favourite   ? style_.favourites
+                                                                     : catalog_.scope());
+      const int chance = composer_.chance_of(instruction);
+      if (chance == 100 || random_.percent(chance)) return instruction;
+    }
+  }
+
+  bool add_with(const Instruction& instruction) {
+    const bool fits = prepare(instruction, Jumps::kAny).has_value();
+    if (fits) accept();
+    return fits;
+  }
+
+  // Makes a commit with this instruction, adds the loads for it, and leaves it as the last attempt.
+  std::optional<Word> prepare(const Instruction& instruction, Jumps jumps) {
+    for (int attempt = 0; attempt < kAttemptsPerInstruction; ++attempt) {
+      plan_.clear();
+      members_.clear();
+      near_ = written_;
+      std::optional<Word> commit = draw_member(instruction);
+      if (!commit || !is_wanted(builder_.step())) continue;
+      if (style_.another_member_chance != 0) commit = fill_packet(*commit, jumps);
+      // The loads move the instruction, and so its targets.
+      const bool has_moved = !plan_.is_empty() || style_.another_member_chance != 0;
+      if (has_moved && !(plan_.append_loads() && builder_.attempt(*commit))) continue;
+      for (const Part& member : members_) {
+        if (catalog_.facts(*member.instruction).accesses_memory) last_access_ = member;
+      }
+      has_just_stored_ = !builder_.step().effects.stores.empty();
+      return commit;
+    }
+    return std::nullopt;
+  }
+
+  Part draw_part(const Instruction& instruction, bool& echoes) {
+    Part part = random_part(catalog_, instruction, random_, machine().state(), near_,
+                            style_.dependence_chance);
+    echoes = catalog_.facts(instruction).accesses_memory && random_.percent(35);
+    if (echoes) part.word = echo_last_access(instruction, part.word);
+    return part;
+  }
+
+  // Plans operands for a part, and returns the commit of it alone if that fits.
+  std::optional<Word> plan_operands(Part part, bool echoes) {
+    const Word commit = composer_.alone(part, Composer::Company::kAny, random_);
+    const bool may_load = Family::of(isa_) != nullptr && !builder_.in_delay_slot();
+    bool fits = plan_.attempt(commit);
+    if (may_load && random_.percent(fits ? style_.reload_chance : 25))
+      fits = plan_.redraw_operands(commit);
+    if (may_load && !builder_.seen().floats.empty() && random_.percent(2 * style_.reload_chance))
+      fits = plan_.redraw_floats(commit);
+    if (may_load && catalog_.facts(*part.instruction).accesses_memory && !echoes &&
+        random_.percent(50)) {
+      fits = plan_.aim(commit, composer_.base_slot(part));
+    }
+    return fits && is_allowed(commit) ? std::optional(commit) : std::nullopt;
+  }
+
+  std::optional<Word> draw_member(const Instruction& instruction) {
+    bool echoes = false;
+    members_.push_back(draw_part(instruction, echoes));
+    return plan_operands(members_.back(), echoes);
+  }
+
+  // The last attempt is the packet so far. Further members lean toward the registers that it
+  // writes, which they must see as they were, and toward those that it reads.
+  Word fill_packet(Word packet, Jumps jumps) {
+    while (std::ssize(members_) < composer_.widest() &&
+           random_.percent(style_.another_member_chance)) {
+      const Step& step = builder_.step();
+      if (!step.effects.writes.empty()) near_.push_back(random_.one_of(step.effects.writes).slot);
+      if (!builder_.seen().reads.empty() && random_.percent(30))
+        near_.push_back(random_.one_of(builder_.seen().reads).slot);
+      const bool traps = step.effects.trap != Trap::kNone;
+      std::optional<Word> larger;
+      for (int draw = 0; draw < kDrawsPerMember && !larger; ++draw) {
+        const Instruction& instruction = draw_instruction();
+        if (jumps == Jumps::kAny || !catalog_.facts(instruction).jumps)
+          larger = add_member(instruction, traps);
+      }
+      if (!larger) break;
+      packet = *larger;
+    }
+    return packet;
+  }
+
+  std::optional<Word> add_member(const Instruction& instruction, bool may_trap) {
+    bool echoes = false;
+    members_.push_back(draw_part(instruction, echoes));
+    const SlotValues planned = plan_.loads();
+    const std::optional<Word> packet = composer_.pack(members_, random_);
+    if (packet && plan_operands(members_.back(), echoes) && is_allowed(*packet) &&
+        plan_.attempt(*packet) && builder_.step().packet.count != 0 &&
+        (may_trap || is_wanted(builder_.step()))) {
+      if (catalog_.facts(instruction).accesses_memory) last_access_ = members_.back();
+      return packet;
+    }
+    members_.pop_back();
+    plan_.restore(planned);
+    return std::nullopt;
   }
 
   bool is_wanted(const Step& step) {
     const Effects& effects = step.effects;
-    const bool misaligns = effects.flow != Flow::kNext && effects.target % isa_.word_bytes != 0;
+    const bool misaligns = effects.flow != Flow::kNext && builder_.is_misaligned(effects.target);
     if (effects.trap == Trap::kNone && !misaligns) return true;
     return ++traps_drawn_[effects.trap] <= kTrapsAlwaysKept || random_.percent(kTrapChance);
   }
@@ -144,139 +272,21 @@ class Generator {
     return word;
   }
 
-  [[nodiscard]] bool is_code_in_scope() const {
-    return catalog_.is_whole_isa() || std::ranges::all_of(code_, [&](Word word) {
-             return catalog_.facts(*isa_.match(word)).first_bin >= 0;
-           });
-  }
-
-  bool can_load(const Register& reg) {
-    code_.clear();
-    wanted_state_ = isa_.default_state();
-    std::fill_n(wanted_state_.begin() + reg.slot, reg.words(), ~0U >> 1);
-    return family_->load_register(isa_, reg, low_bits(reg.words()), wanted_state_, code_) &&
-           is_code_in_scope();
-  }
-
-  // Null if instructions cannot load the slot.
-  const Register* loadable_register(int slot) {
-    const Register* reg = isa_.register_at(slot);
-    if (reg == nullptr) return nullptr;
-    char& known = loadable_[reg->slot];
-    if (known == kUnknown) known = can_load(*reg) ? 1 : 0;
-    return known == 1 ? reg : nullptr;
-  }
-
-  std::uint32_t& load_of(int slot) {
-    const auto found = std::ranges::find(loads_, slot, &SlotValues::value_type::first);
-    return found != loads_.end()
-               ? found->second
-               : loads_.emplace_back(slot, builder_.machine().state()[slot]).second;
-  }
-
-  // Results drift toward noise or zero, so operands get fresh corners now and then. A vector takes
-  // many instructions to load, and so is reloaded less often.
-  bool reload_operands(Word word) {
-    WordSource source(isa_, random_);
-    const std::vector<WordRead>& reads = builder_.seen().reads;
-    std::vector<const Register*> done;
-    for (const WordRead& first : reads) {
-      const Register* reg = loadable_register(first.slot);
-      if (reg == nullptr || std::ranges::count(done, reg) != 0) continue;
-      done.push_back(reg);
-      const auto is_of_reg = [&](const WordRead& read) {
-        return isa_.register_at(read.slot) == reg;
-      };
-      const bool must_load = std::ranges::any_of(reads, [&](const WordRead& read) {
-        return is_of_reg(read) && builder_.is_unspecified(read.slot);
-      });
-      if (!must_load && !random_.percent(reg->words() > 2 ? 20 : 60)) {
-        source.follow(std::span(builder_.machine().state()).subspan(reg->slot, reg->words()));
-        continue;
-      }
-      const std::span<const std::uint32_t> value = source.next(*reg);
-      for (const WordRead& read : reads) {
-        if (is_of_reg(read)) load_of(read.slot) = value[read.slot - reg->slot];
-      }
-    }
-    return builder_.attempt(word, loads_);
-  }
-
-  // Floats drift toward NaNs, so one lane at a time gets operands that suit its operation.
-  bool reload_floats(Word word) {
-    for (const WordWrite& write : redraw_floats(random_, random_.one_of(builder_.seen().floats))) {
-      if (loadable_register(write.slot) == nullptr) continue;
-      std::uint32_t& value = load_of(write.slot);
-      value = (value & ~write.mask) | write.value;
-    }
-    return builder_.attempt(word, loads_);
-  }
-
-  void add_to_load(const Register& base, Address step) {
-    Address sum = load_of(base.slot);
-    if (base.words() > 1) sum |= Address{load_of(base.slot + 1)} << 32;
-    sum += step;
-    load_of(base.slot) = static_cast<std::uint32_t>(sum);
-    if (base.words() > 1) load_of(base.slot + 1) = static_cast<std::uint32_t>(sum >> 32);
-  }
-
-  // Moves an access to the few hot bytes. An address is taken to count up with the first register
-  // that the instruction reads; if it does not, the access lands elsewhere, which does no harm.
-  bool aim(Word word) {
-    const auto& reads = builder_.seen().reads;
-    const Register* base = reads.empty() ? nullptr : loadable_register(reads.front().slot);
-    if (base == nullptr) return builder_.attempt(word, loads_);
-    for (Address bump = 0; bump < CaseBuilder::kBlockBytes; ++bump) {
-      if (builder_.step().effects.trap != Trap::kAddress) break;
-      add_to_load(*base, 1);
-      builder_.attempt(word, loads_);
-    }
-    const auto& stores = builder_.step().effects.stores;
-    const auto& loads = builder_.seen().loads;
-    if (!loads.empty() || !stores.empty()) {
-      const Address address = loads.empty() ? stores.front().address : loads.front().address;
-      add_to_load(*base, (hot_address_ + random_.below(kHotBytes) - address) & ~Address{7});
-    }
-    return builder_.attempt(word, loads_);
-  }
-
-  bool add_loads() {
-    std::ranges::sort(loads_, std::greater{});
-    wanted_state_ = builder_.machine().state();
-    for (const auto& [slot, value] : loads_) wanted_state_[slot] = value;
-    code_.clear();
-    for (auto load = loads_.begin(); load != loads_.end();) {
-      const Register& reg = *isa_.register_at(load->first);
-      std::uint64_t words = 0;
-      for (; load != loads_.end() && load->first >= reg.slot; ++load) {
-        words |= std::uint64_t{1} << (load->first - reg.slot);
-      }
-      family_->load_register(isa_, reg, words, wanted_state_, code_);
-    }
-    // Which instructions load a value depends on the value.
-    return is_code_in_scope() &&
-           std::ranges::all_of(code_, [&](Word word) { return builder_.append(word); });
-  }
-
-  static constexpr char kUnknown = 2;
-
   const Catalog& catalog_;
   const Isa& isa_;
-  const Family* family_;
+  const Composer& composer_;
   Random& random_;
   Style style_;
   CaseBuilder builder_;
-  Address hot_address_;
+  OperandPlan plan_;
   std::vector<const Instruction*> jumps_;
   std::vector<const Instruction*> accesses_;
   std::map<Trap, int> traps_drawn_;
   bool has_just_stored_ = false;
-  std::vector<char> loadable_ = std::vector<char>(isa_.slots(), kUnknown);
   std::vector<int> written_;  // The last few slots.
-  Packet::Part last_access_{};
-  SlotValues loads_;  // To come before the instruction.
-  std::vector<std::uint32_t> wanted_state_;
-  std::vector<Word> code_;
+  std::vector<int> near_;     // Those, and some that the open packet uses.
+  std::vector<Part> members_;
+  Part last_access_{};
 };
 
 }  // namespace
@@ -286,7 +296,7 @@ std::vector<Case> random_test(const Catalog& catalog, std::uint64_t seed, std::u
   std::vector<Case> cases;
   for (int empty = 0; commits != 0;) {
     Generator generator(catalog, random);
-    const CaseBuilder& builder = generator.generate(commits);
+    CaseBuilder& builder = generator.generate(commits);
     if (builder.commits() == 0) {
       if (++empty == kFailuresInARow)
         throw InputError("no program can be made of these instructions");

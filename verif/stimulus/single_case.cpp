@@ -30,7 +30,10 @@ bool append_filler(const Catalog& catalog, Random& random, CaseBuilder& builder,
                                     ? *random.one_of(catalog.scope())
                                     : random.one_of(catalog.isa().instructions);
     const InstructionFacts& facts = catalog.facts(filler);
-    if (!facts.is_plain() || !builder.attempt(random_word(facts, random))) continue;
+    if (!facts.is_plain() ||
+        !builder.attempt(random_commit(catalog, filler, random, builder.machine().state()))) {
+      continue;
+    }
     if (coverage != nullptr) coverage->observe(builder.machine(), builder.step(), builder.seen());
     builder.accept();
     return true;
@@ -42,14 +45,23 @@ SingleCases::SingleCases(const Catalog& catalog, Random& random)
     : catalog_(catalog),
       random_(random),
       start_(random_start(catalog.isa(), random)),
-      machine_(make_machine(catalog.isa(), start_)) {}
+      machine_(make_machine(catalog.isa(), start_)),
+      bundler_(make_bundler(catalog.isa(), 0)) {}
+
+const Step& SingleCases::evaluate() {
+  if (bundler_ == nullptr) return machine_.evaluate(word_, &seen_);
+  const Bundler::Place place = bundler_->place(word_, start_.pc, false);
+  machine_.set_pc(place.pc);
+  return machine_.evaluate(place.bundle, &seen_);
+}
 
 const Step& SingleCases::draw(const Instruction& instruction) {
-  word_ = random_word(catalog_.facts(instruction), random_);
+  subject_ = &instruction;
+  word_ = random_commit(catalog_, instruction, random_, machine_.state());
   std::vector<const Register*> drawn;
   WordSource source(catalog_.isa(), random_);
   for (int round = 0; round < kRoundsOfReads; ++round) {
-    machine_.evaluate(word_, &seen_);
+    evaluate();
     for (const WordRead& read : seen_.reads) {
       const Register* reg = catalog_.isa().register_at(read.slot);
       if (reg == nullptr || std::ranges::count(drawn, reg) != 0) continue;
@@ -58,7 +70,7 @@ const Step& SingleCases::draw(const Instruction& instruction) {
       for (const std::uint32_t word : source.next(*reg)) machine_.set_word(slot++, word);
     }
   }
-  const Step& step = machine_.evaluate(word_, &seen_);
+  const Step& step = evaluate();
   return !seen_.floats.empty() && random_.percent(kFloatChance) ? draw_floats() : step;
 }
 
@@ -68,27 +80,45 @@ const Step& SingleCases::draw_floats() {
       machine_.set_word(write.slot, (machine_.state()[write.slot] & ~write.mask) | write.value);
     }
     // The next operation may take the result of this one.
-    if (i + 1 < seen_.floats.size() && seen_.floats[i + 1].operands[0].slot < 0)
-      machine_.evaluate(word_, &seen_);
+    if (i + 1 < seen_.floats.size() && seen_.floats[i + 1].operands[0].slot < 0) evaluate();
   }
-  return machine_.evaluate(word_, &seen_);
+  return evaluate();
 }
 
-void SingleCases::set(Word word, const SlotValues& registers) {
-  word_ = word;
+void SingleCases::set(Packet::Part part, const SlotValues& registers) {
+  subject_ = part.instruction;
+  word_ = catalog_.composer().alone(part, Composer::Company::kInert, random_);
+  set(registers);
+}
+
+void SingleCases::set(const SlotValues& registers) {
   for (const auto& [slot, value] : registers) machine_.set_word(slot, value);
+}
+
+SlotValues SingleCases::operands() {
+  evaluate();
+  SlotValues values;
+  for (const WordRead& read : seen_.reads)
+    values.emplace_back(read.slot, machine_.state()[read.slot]);
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  return values;
+}
+
+Start SingleCases::start() {
+  const Isa& isa = catalog_.isa();
+  Start start = random_start(isa, random_);
+  start.background = start_.background;
+  for (const auto& [slot, value] : operands()) start.registers[slot] = value;
+  if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
+  return start;
 }
 
 std::optional<Case> SingleCases::build(Coverage* coverage) {
   const Isa& isa = catalog_.isa();
-  Start start = random_start(isa, random_);
-  start.background = start_.background;
-  const Step& drawn = machine_.evaluate(word_, &seen_);
-  for (const WordRead& read : seen_.reads) start.registers[read.slot] = machine_.state()[read.slot];
-  const Packet packet = drawn.packet;
-
-  CaseBuilder builder(isa, std::move(start), OnTrap::kEnd, isa.word_bytes);
+  CaseBuilder builder(isa, start(), OnTrap::kEnd, isa.word_bytes);
   if (!builder.attempt(word_)) return std::nullopt;
+  const Packet packet = builder.step().packet;
   if (coverage != nullptr) {
     coverage->break_sequence();
     coverage->observe(builder.machine(), builder.step(), builder.seen());
@@ -99,7 +129,7 @@ std::optional<Case> SingleCases::build(Coverage* coverage) {
 
   Case result = builder.finish(CaseBuilder::Keep::kWhatIsUsed);
   result.name = isa.disassemble(packet);
-  result.op = packet.count == 0 ? "illegal" : packet.part.front().instruction->name;
+  result.op = subject_->name;
   return result;
 }
 
@@ -114,8 +144,17 @@ Case SingleCases::next(const Instruction& instruction) {
 }
 
 Case SingleCases::next_illegal() {
-  set(illegal_word(catalog_, random_), {});
-  return build().value();
+  const Isa& isa = catalog_.isa();
+  while (true) {
+    const Word code = illegal_word(catalog_, random_);
+    CaseBuilder builder(isa, random_start(isa, random_), OnTrap::kEnd, isa.word_bytes);
+    // In a bundle, an earlier slot may leave first.
+    if (!builder.append_code(code) || builder.step().packet.count != 0) continue;
+    Case result = builder.finish(CaseBuilder::Keep::kWhatIsUsed);
+    result.name = isa.disassemble(builder.step().packet);
+    result.op = "illegal";
+    return result;
+  }
 }
 
 Case SingleCases::next_in_turn() {

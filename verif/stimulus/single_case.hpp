@@ -1,4 +1,4 @@
-// Cases of one instruction, with its delay slot if it has one, that start from any state.
+// Cases of one instruction, with its delay slot or the company that it needs, from any state.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,13 @@ class SingleCases {
 
   // Draws a word, and corner values for what it reads. Returns what the model makes of that.
   const Step& draw(const Instruction& instruction);
-  void set(Word word, const SlotValues& registers);
+  // These two replace the last draw, or some of its registers.
+  void set(Packet::Part part, const SlotValues& registers);
+  void set(const SlotValues& registers);
+  [[nodiscard]] Word commit() const { return word_; }
+  // The register words that the last draw reads, and a new state that has them.
+  SlotValues operands();
+  Start start();
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const Observation& seen() const { return seen_; }
 
@@ -30,13 +36,16 @@ class SingleCases {
   Case next_in_turn();
 
  private:
+  const Step& evaluate();
   const Step& draw_floats();
 
   const Catalog& catalog_;
   Random& random_;
   Start start_;
   Machine machine_;
+  std::unique_ptr<Bundler> bundler_;  // Null without bundles.
   Observation seen_;
+  const Instruction* subject_ = nullptr;
   Word word_ = 0;
   std::vector<const Instruction*> turns_;  // Left in this round. Null is an illegal word.
 };

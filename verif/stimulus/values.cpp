@@ -155,6 +155,7 @@ Start random_start(const Isa& isa, Random& random) {
       ++slot;
     }
   }
+  if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
   start.timing.noise = static_cast<std::uint32_t>(random.next());
   return start;
 }
