@@ -42,7 +42,7 @@ module hexagon_hvx_vector_file
   assign place = write_i.valid ? write_i : narrow_i.place;
 
   function automatic address_t address(physical_t number, position_t position);
-    return address_t'({number, Bits'(position)} >> RowBits);
+    return address_t'({number, Bits'(32'(position) % VectorBytes)} >> RowBits);
   endfunction
 
   function automatic physical_t renamed(physical_t number);
