@@ -31,10 +31,11 @@ module hexagon_control_file
 );
 
   effects_t staged_q;
+  logic [1:0] unfinished;
   logic counts_down;  // A pipelined loop has not yet filled.
 
-  assign repeats_o[0] = ends_loop_i[0] && state_o.lc[0] > 32'd1;
-  assign repeats_o[1] = ends_loop_i[1] && state_o.lc[1] > 32'd1 && !repeats_o[0];
+  assign unfinished = ends_loop_i & {state_o.lc[1] > 32'd1, state_o.lc[0] > 32'd1};
+  assign repeats_o = unfinished[0] ? 2'b01 : unfinished;
   assign loop_start_o = state_o.sa[!repeats_o[0]];
   assign counts_down = ends_loop_i[0] && state_o.usr.lpcfg != '0;
 
