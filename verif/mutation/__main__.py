@@ -13,18 +13,14 @@ from synth import Core, SynthError
 from .circuit import Circuit
 from .equivalence import Proof, Prover
 from .netlist import Mutant, MutationError, draw_mutants, write_mutants
-from .regression import Regression, Run
+from .regression import Regression
 from .score import Result, Score
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST_MUTANTS = 10_000
-FIRST_TESTS = 3
-FIRST_PROOF_SECONDS = 1
 
 
 def measure(name: str, build: Path, args: argparse.Namespace) -> Score:
-    """Tests and proofs take turns, the cheap ones first, since each settles most of its share."""
-
     def say(text: str) -> None:
         print(f"mutate: {name}: {text}", file=sys.stderr)
 
@@ -38,36 +34,22 @@ def measure(name: str, build: Path, args: argparse.Namespace) -> Score:
     regression = Regression(build, name, args.seed, args.instructions, args.jobs)
     regression.build()
 
-    runs: dict[Mutant, Run] = {}
-    proofs: dict[Mutant, Proof] = {}
+    say("running the tests")
+    runs = regression.run(mutants)
 
-    def prove(seconds: int, last: Proof = Proof.TIMED_OUT) -> None:
-        """Tries again those that have passed every test so far, and whose last proof ended so."""
-        by_effect = last is Proof.REFUTED
-        open_cases = [
-            mutant
-            for mutant, run in runs.items()
-            if run.test is None
-            and not run.changes_timing
-            and proofs.get(mutant, Proof.TIMED_OUT) is last
-        ]
-        manner = " in effect" if by_effect else ""
-        say(f"trying to prove {len(open_cases)} equivalent{manner}, with {seconds} s for a query")
+    def prove(unsettled: list[Mutant], by_effect: bool) -> dict[Mutant, Proof]:
+        say(f"trying to prove {len(unsettled)} equivalent{' in effect' if by_effect else ''}")
         with ThreadPoolExecutor(args.jobs) as pool:
             verdicts = pool.map(
-                lambda mutant: prover.prove(mutant.number, seconds, by_effect), open_cases
+                lambda mutant: prover.prove(mutant.number, args.proof_seconds, by_effect), unsettled
             )
-            proofs.update(zip(open_cases, verdicts, strict=True))
+            return dict(zip(unsettled, verdicts, strict=True))
 
-    say(f"running the first {FIRST_TESTS} tests")
-    runs |= regression.run(mutants, FIRST_TESTS)
-    prove(FIRST_PROOF_SECONDS)
-    left = [m for m in mutants if runs[m].test is None and proofs.get(m) is not Proof.EQUIVALENT]
-    say(f"running all tests on {len(left)}")
-    runs |= regression.run(left)
-    if args.proof_seconds > FIRST_PROOF_SECONDS:
-        prove(args.proof_seconds)
-    prove(args.proof_seconds, Proof.REFUTED)
+    unseen = [mutant for mutant, run in runs.items() if run.test is None and not run.changes_timing]
+    proofs = prove(unseen, by_effect=False)
+    proofs |= prove(
+        [mutant for mutant in unseen if proofs[mutant] is Proof.REFUTED], by_effect=True
+    )
 
     results = [Result(mutant, runs[mutant], proofs.get(mutant)) for mutant in mutants]
     score = Score(name, args.seed, regression.instructions, results)

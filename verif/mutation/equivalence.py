@@ -15,7 +15,7 @@ from subprocess import PIPE, STDOUT, Popen
 
 from .aig import FALSE, TRUE, Aig, Bit, Bits, constant, invert, is_constant
 from .circuit import MEMORY_WRITE, Circuit, Cycle
-from .netlist import SELECTOR, SELECTOR_BITS, MutationError
+from .netlist import SELECTOR, MutationError
 from .protocol import WatchedWord, breaks_a_rule, ports_differ
 
 RESET_CYCLES = 2
@@ -32,11 +32,15 @@ class Proof(Enum):
     TIMED_OUT = "timed out"
 
 
+def selection(circuit: Circuit, mutant: int) -> Bits:
+    return constant((1 << mutant) >> 1, circuit.width(SELECTOR))
+
+
 def state_after_reset(circuit: Circuit, mutant: int) -> State:
     """A bit that reset may leave with either value is not a constant."""
     aig = Aig()
     inputs: State = {
-        SELECTOR: constant(mutant, SELECTOR_BITS),
+        SELECTOR: selection(circuit, mutant),
         "rst_ni": [FALSE],
         "debug_valid_i": [FALSE],
     }
@@ -83,9 +87,9 @@ class Miter:
         ports += [f"{name}:Q" for name in circuit.registers]
         inputs: State = {port: aig.word(circuit.width(port)) for port in ports}
         inputs["rst_ni"] = [TRUE]
-        self.core = Cycle(circuit, aig, inputs | {SELECTOR: constant(0, SELECTOR_BITS)})
+        self.core = Cycle(circuit, aig, inputs | {SELECTOR: selection(circuit, 0)})
 
-        inputs[SELECTOR] = constant(mutant, SELECTOR_BITS)
+        inputs[SELECTOR] = selection(circuit, mutant)
         own_state: State = {
             f"{name}:Q": [
                 aig.flipped(bit, self.deltas.get((name, index), FALSE))

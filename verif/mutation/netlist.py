@@ -12,8 +12,7 @@ from synth import Core
 
 Json = dict[str, Any]
 
-SELECTOR = "mutant_i"
-SELECTOR_BITS = 16
+SELECTOR = "mutants_i"  # Bit n - 1 switches mutant n on.
 # A cycle-based simulation has no meaning for a mutated clock, and a read port uses none of these.
 CLOCK_PIN = "CLK"
 UNUSED_READ_PINS = {"EN", "ARST", "SRST"}
@@ -23,10 +22,10 @@ WRAPPER = """\
 module mutants (
 {ports}
 );
-  import "DPI-C" function int assay_selected_mutant();
+  import "DPI-C" function int assay_is_selected(int mutant);
 
-  logic [{selector_bits}-1:0] {selector};
-  initial {selector} = assay_selected_mutant();
+  logic [{count}:1] {selector};
+  initial foreach ({selector}[mutant]) {selector}[mutant] = assay_is_selected(mutant) != 0;
 
   {top} u_core (.*);
 
@@ -47,7 +46,7 @@ class MutationError(Exception):
 
 @dataclass(frozen=True)
 class Mutant:
-    number: int  # The selector's value. 0 is the core as it is.
+    number: int  # From 1. Number 0 is the core as it is.
     source: str  # file:line:column
     change: str
     command: str  # For Yosys.
@@ -148,6 +147,15 @@ def draw_mutants(core: Core, count: int, seed: int, folder: Path, root: Path) ->
     return mutants[:count]
 
 
+def planting(mutant: Mutant) -> list[str]:
+    switch = f"mutant_{mutant.number}"
+    return [
+        f"add -wire {switch} 1",
+        f"connect -nomap -nounset -set {switch} {SELECTOR}[{mutant.number - 1}]",
+        f"{mutant.command} -ctrl {switch} 1 1",
+    ]
+
+
 def write_mutants(core: Core, mutants: list[Mutant], folder: Path) -> Json:
     """Writes mutants.sv for Verilator, and returns the same netlist for the proofs."""
     run_yosys(
@@ -155,7 +163,8 @@ def write_mutants(core: Core, mutants: list[Mutant], folder: Path) -> Json:
         "mutate",
         [
             "read_rtlil core.il",
-            *(f"{m.command} -ctrl {SELECTOR} {SELECTOR_BITS} {m.number}" for m in mutants),
+            f"add -input {SELECTOR} {len(mutants)}",
+            *(command for mutant in mutants for command in planting(mutant)),
             "pmuxtree",  # Gives a meaning to the two selects at once that a mutant may raise.
             "bwmuxmap",  # write_verilog has no form for that cell.
             # A wire with several drivers looks like a loop to Verilator.
@@ -172,9 +181,7 @@ def write_mutants(core: Core, mutants: list[Mutant], folder: Path) -> Json:
         for name, port in module["ports"].items()
         if name != SELECTOR
     )
-    wrapper = WRAPPER.format(
-        ports=ports, top=core.top, selector=SELECTOR, selector_bits=SELECTOR_BITS
-    )
+    wrapper = WRAPPER.format(ports=ports, top=core.top, selector=SELECTOR, count=len(mutants))
     text = wrapper + (folder / "netlist.v").read_text()
     target = folder / "mutants.sv"
     if not target.exists() or target.read_text() != text:  # The same sample needs no new build.

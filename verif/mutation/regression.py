@@ -32,12 +32,10 @@ class Regression:
             if subprocess.call([*command, "-j", str(self.jobs)], stdout=output, stderr=output):
                 raise MutationError(f"the mutants do not build; see {log}")
 
-    def run(self, mutants: list[Mutant], tests: int | None = None) -> dict[Mutant, Run]:
-        """Runs all tests or the first few. The unmutated core runs them too, and must pass."""
+    def run(self, mutants: list[Mutant]) -> dict[Mutant, Run]:
+        """The unmutated core runs the tests too, and must pass."""
         by_number = {mutant.number: mutant for mutant in mutants}
         request = {**self.request, "mutants": list(by_number)}
-        if tests is not None:
-            request["tests"] = tests
         done = subprocess.run(
             [self.program], input=json.dumps(request), capture_output=True, text=True, check=False
         )

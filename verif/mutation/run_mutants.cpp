@@ -8,6 +8,7 @@
 #include <iostream>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "verif/cases/runner.hpp"
 #include "verif/cores/core_device.hpp"
@@ -19,11 +20,20 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kUnmutated = 0;
 constexpr std::size_t kNever = SIZE_MAX;
 
+struct Mutant {
+  int number;
+  std::size_t failed_test = kNever;  // The earliest, whichever thread gets there first.
+  std::uint64_t agreed = 0;          // Instructions of that test.
+  std::string failure;
+  bool changes_timing = false;
+};
+
+using Group = std::span<Mutant* const>;
+
 // Each case powers up a new instance of the core, which reads this.
-thread_local int selected_mutant = kUnmutated;
+thread_local Group selected_mutants;
 
 struct TestRun {
   std::uint64_t instructions = 0;
@@ -31,8 +41,8 @@ struct TestRun {
   std::optional<Failure> failure;
 };
 
-TestRun run_test(const CoreType& type, int mutant, const Stimulus& stimulus) {
-  selected_mutant = mutant;
+TestRun run_test(const CoreType& type, Group mutants, const Stimulus& stimulus) {
+  selected_mutants = mutants;
   CoreDevice core(type);
   Lockstep lockstep(core, OnForbidden::kThrow);
   TestRun run;
@@ -46,14 +56,6 @@ TestRun run_test(const CoreType& type, int mutant, const Stimulus& stimulus) {
   return run;
 }
 
-struct Mutant {
-  int number;
-  std::size_t failed_test = kNever;  // The earliest, whichever thread gets there first.
-  std::uint64_t agreed = 0;          // Instructions of that test.
-  std::string failure;
-  bool changes_timing = false;
-};
-
 class Campaign {
  public:
   explicit Campaign(const Json& request)
@@ -64,7 +66,6 @@ class Campaign {
     // A directed test spends most of its cycles on loading state, so random tests kill sooner.
     std::ranges::stable_partition(
         plan_, [](const PlannedTest& test) { return test.name.starts_with("random/"); });
-    plan_.resize(std::min(plan_.size(), request.value("tests", plan_.size())));
     instructions_.resize(plan_.size());
     for (const int number : request.at("mutants")) mutants_.push_back({number});
   }
@@ -90,10 +91,16 @@ class Campaign {
   }
 
  private:
+  struct Trial {
+    std::size_t test;
+    const Stimulus& stimulus;
+    std::uint64_t unmutated_cycles;
+  };
+
   void run(std::size_t index) {
     const PlannedTest& test = plan_[index];
     const Stimulus stimulus = test.make(test_seed(seed_, core_.isa(), test.name));
-    const TestRun unmutated = run_test(core_, kUnmutated, stimulus);
+    const TestRun unmutated = run_test(core_, {}, stimulus);
     if (unmutated.failure) {
       next_test_ = plan_.size();
       throw std::runtime_error(
@@ -101,17 +108,41 @@ class Campaign {
     }
     instructions_[index] = unmutated.instructions;
 
+    const Trial trial{index, stimulus, unmutated.cycles};
+    for (const bool changes_timing : {false, true}) {
+      search(trial, alive_before(index, changes_timing), changes_timing);
+    }
+  }
+
+  std::vector<Mutant*> alive_before(std::size_t test, bool changes_timing) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Mutant*> alive;
     for (Mutant& mutant : mutants_) {
-      std::unique_lock lock(mutex_);
-      if (mutant.failed_test < index) continue;
-      lock.unlock();
-      const TestRun run = run_test(core_, mutant.number, stimulus);
-      lock.lock();
-      if (!run.failure) {
-        mutant.changes_timing |= run.cycles != unmutated.cycles;
-      } else if (index < mutant.failed_test) {
-        mutant = {mutant.number, index, run.instructions, run.failure->headline};
+      if (mutant.failed_test > test && mutant.changes_timing == changes_timing) {
+        alive.push_back(&mutant);
       }
+    }
+    return alive;
+  }
+
+  // Most mutants that are still alive pass a test, so they run it all at once. A group that shows
+  // something new is halved until one mutant shows it alone.
+  void search(const Trial& trial, Group group, bool changes_timing) {
+    if (group.empty()) return;
+    const TestRun run = run_test(core_, group, trial.stimulus);
+    if (!run.failure && (changes_timing || run.cycles == trial.unmutated_cycles)) return;
+    if (group.size() > 1) {
+      search(trial, group.first(group.size() / 2), changes_timing);
+      search(trial, group.subspan(group.size() / 2), changes_timing);
+      return;
+    }
+    const std::scoped_lock lock(mutex_);
+    Mutant& mutant = *group.front();
+    if (trial.test > mutant.failed_test) return;
+    if (run.failure) {
+      mutant = {mutant.number, trial.test, run.instructions, run.failure->headline};
+    } else {
+      mutant.changes_timing = true;
     }
   }
 
@@ -128,7 +159,10 @@ class Campaign {
 }  // namespace
 }  // namespace assay
 
-extern "C" int assay_selected_mutant() { return assay::selected_mutant; }
+extern "C" int assay_is_selected(int mutant) {
+  return static_cast<int>(
+      std::ranges::count(assay::selected_mutants, mutant, &assay::Mutant::number));
+}
 
 int main() {
   try {
