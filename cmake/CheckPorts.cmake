@@ -69,6 +69,9 @@ expect("16 * ${lanes}" retire_reg_addr_o)
 expect("32 * ${lanes}" retire_reg_data_o)
 expect(${instruction_bits} retire_insn_o)
 expect(4 retire_trap_o)
+if(DEFINED bits_retire_spill_o)
+  expect(1 retire_spill_o)
+endif()
 
 if(DEBUG AND NOT others MATCHES "(^|;)debug_")
   list(APPEND faults "debug_valid_i and the rest of the debug port are missing: for a core without \

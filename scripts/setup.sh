@@ -13,6 +13,7 @@ declare -A groups=(
   [base]="g++ llvm-19:llvm-tblgen-19 clang-19 lld-19:ld.lld-19 qemu-user:qemu-mipsel gtkwave
     gcc-12-mipsel-linux-gnu:mipsel-linux-gnu-gcc,mipsel-linux-gnu-gcc-12
     gcc-12-mips64el-linux-gnuabi64:mips64el-linux-gnuabi64-gcc,mips64el-linux-gnuabi64-gcc-12
+    binutils-ia64-linux-gnu:ia64-linux-gnu-as
     libc6-dev-mipsel-cross:/usr/mipsel-linux-gnu/lib/libc.a
     libc6-dev-mips64el-cross:/usr/mips64el-linux-gnuabi64/lib/libc.a"
   [test]="patch pkg-config libsystemc-dev:/usr/include/systemc.h chromium:chromium,chromium-browser,google-chrome

@@ -64,6 +64,7 @@ struct RetirePins {
   Wire commit;
   Bus pc, next_pc, insn;
   Wire trap;
+  Wire spill = nullptr;  // Only a core with a register stack has it.
 };
 
 struct DebugPins {

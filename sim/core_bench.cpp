@@ -99,6 +99,7 @@ void CoreBench::take_beat() {
   if (committed_) {
     retirement_.writes.clear();
     retirement_.stores.clear();
+    retirement_.spills.clear();
   }
   for (auto lanes = port.reg_valid.get<std::uint32_t>(); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
@@ -106,10 +107,11 @@ void CoreBench::take_beat() {
         {port.reg_addr.get<std::uint16_t>(lane), port.reg_data.get<std::uint32_t>(lane)});
   }
   const auto data = port.mem_data.bytes();
+  auto& stores =
+      port.spill != nullptr && *port.spill != 0 ? retirement_.spills : retirement_.stores;
   for_each_enabled_run(port.mem_mask, data.size(), [&](std::size_t offset, std::size_t count) {
-    retirement_.stores.push_back(
-        {port.mem_addr.get() + offset, static_cast<int>(count),
-         static_cast<std::uint64_t>(to_word(data.subspan(offset, count)))});
+    stores.push_back({port.mem_addr.get() + offset, static_cast<int>(count),
+                      static_cast<std::uint64_t>(to_word(data.subspan(offset, count)))});
   });
   committed_ = *port.commit != 0;
   retirement_.pc = port.pc.get();

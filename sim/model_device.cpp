@@ -13,7 +13,9 @@ void report_forbidden(const Isa& isa, const Step& step) {
 
 Machine make_machine(const Isa& isa, const Start& start) {
   Machine machine(isa, start.make_memory());
-  machine.set_state(start.registers);
+  std::vector<std::uint32_t> registers = start.registers;
+  settle_state(isa, registers);
+  machine.set_state(registers);
   machine.set_pc(start.pc);
   return machine;
 }

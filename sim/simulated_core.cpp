@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "golden_model/model/register_stack.hpp"
+
 namespace assay {
 namespace {
 
@@ -154,12 +156,12 @@ void SimulatedCore::load(const Start& start) {
   at_full_speed_ = pace_ && !start.timing.has_delays();
   check_reset();
   check_control_registers();
-  for (int slot = 0; slot < isa_.slots(); ++slot) {
+  for (const int slot : visible_slots(isa_, start.registers)) {
     // The odd write to an absent register shows whether it reaches another one.
     if (absent_[slot] && bench_.noise() % kAbsentSlotsPerWrite != 0) continue;
     // Instructions must see the 0 of reset as they see one that was written.
     if (cleared_by_reset_[slot] && start.registers[slot] == 0 && bench_.noise() % 4 != 0) continue;
-    if (isa_.register_at(slot) != nullptr) write_word(slot, start.registers[slot]);
+    write_word(slot, start.registers[slot]);
   }
   set_pc(start.pc);
   write_control(ControlRegister::kRangeBase, range_.base);
@@ -169,7 +171,12 @@ void SimulatedCore::load(const Start& start) {
 
 State SimulatedCore::state() {
   State state{read_control(ControlRegister::kPc), std::vector<std::uint32_t>(isa_.slots())};
-  const auto exists = [&](int slot) { return isa_.register_at(slot) != nullptr && !absent_[slot]; };
+  if (isa_.stack != nullptr)
+    state.registers[isa_.stack->size.slot] = read_word(isa_.stack->size.slot);
+  const auto exists = [&](int slot) {
+    return isa_.register_at(slot) != nullptr && !absent_[slot] &&
+           !is_past_frame(isa_, state.registers, slot);
+  };
   for (int slot = 0; slot < isa_.slots(); ++slot) {
     if (exists(slot)) state.registers[slot] = read_word(slot);
   }

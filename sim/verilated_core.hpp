@@ -31,13 +31,21 @@ class VerilatedCore final : public CoreInstance {
         .retire = {&m_.retire_valid_o, &m_.retire_ready_i, m_.retire_reg_valid_o,
                    m_.retire_reg_addr_o, m_.retire_reg_data_o, m_.retire_mem_mask_o,
                    m_.retire_mem_addr_o, m_.retire_mem_data_o, &m_.retire_commit_o, m_.retire_pc_o,
-                   m_.retire_next_pc_o, m_.retire_insn_o, &m_.retire_trap_o},
+                   m_.retire_next_pc_o, m_.retire_insn_o, &m_.retire_trap_o, spill_pin()},
         .debug = debug_pins(),
     };
   }
 
  private:
   static constexpr int kAllLevels = 99;
+
+  Wire spill_pin() {
+    if constexpr (requires { m_.retire_spill_o; }) {
+      return &m_.retire_spill_o;
+    } else {
+      return nullptr;
+    }
+  }
 
   DebugPins debug_pins() {
     if constexpr (kHasDebugPort) {

@@ -71,7 +71,7 @@ void Waves::commit(const Retirement& retirement) {
   ++notes_->count;
   if (notes_->count + kLeadIn + 1 < options_.first || notes_->count > options_.last) return;
   notes_->pc = retirement.pc;
-  set_text(notes_->instruction, isa_.disassemble(isa_.decode(retirement.bits)));
+  set_text(notes_->instruction, isa_.disassemble(isa_.decode_at(retirement.pc, retirement.bits)));
 }
 
 void Waves::note(const WaveNote& note) {

@@ -37,6 +37,12 @@ bool is_slice(const Record& dag) {
          arguments[2][0].is_number();
 }
 
+bool is_blank(const Record& value) {
+  if (!value.contains("operator") || value.at("operator").at("printable") != "blank") return false;
+  const Record& arguments = value.at("args");
+  return arguments.size() == 1 && arguments[0][0].is_number() && arguments[0][0] > 0;
+}
+
 // Lays out an encoding from its least significant end.
 class EncodingReader {
  public:
@@ -49,6 +55,8 @@ class EncodingReader {
       const Record& name = argument->at(1);
       if (value.is_array() && name.is_null()) {
         read_fixed_bits(value);
+      } else if (is_blank(value) && name.is_null()) {
+        position_ += value.at("args").at(0).at(0).get<int>();
       } else if (value.is_object() && name.is_string()) {
         read_operand(value, name);
       } else {
@@ -137,6 +145,7 @@ Definitions::Definitions(Record records, Sources sources)
 
   read_registers();
   check_named_state();
+  check_stack();
   for (const Record* type : all("Operand")) check_forms(*type);
   for (const Record* record : all("Instruction")) {
     instructions_.push_back(read_instruction(*record));
@@ -185,10 +194,11 @@ void Definitions::require(bool holds, const Record& record, std::string_view pro
 
 // The dump has null for a field that is `?`.
 void Definitions::check_all_set() const {
-  const std::set<std::string> optional{"StackPointer", "Calls", "Failed", "ThreadPointer", "Sets"};
+  const std::set<std::string> optional{"StackPointer", "Calls", "Failed",       "ThreadPointer",
+                                       "Sets",         "Stack", "ArgumentShift"};
   for (const char* class_name :
        {"Isa", "SystemCalls", "ForeignElf", "ElfTest", "ElfRule", "Register", "RegisterFile",
-        "View", "Form", "Operand", "Instruction", "Library"}) {
+        "RegisterStack", "View", "Form", "Operand", "Instruction", "Library"}) {
     for (const Record* record : all(class_name)) {
       for (const auto& [field, value] : record->items()) {
         require(!value.is_null() || optional.contains(field), *record, field + " is not set");
@@ -206,6 +216,30 @@ void Definitions::check_sizes() const {
           "WordBytes must be a power of two");
   require(word_bytes > 0 && max_bytes >= word_bytes && max_bytes <= 16, *isa_,
           "MaxBytes must be from WordBytes to 16");
+  const int slots = isa_->at("Slots");
+  require(slots >= 1 && slots <= word_bytes, *isa_, "Slots must be from 1 to WordBytes");
+  const auto has = [&](const char* code) { return !isa_->at(code).get<std::string>().empty(); };
+  require(slots == 1 || (max_bytes == word_bytes && has("Frame") && has("PrintBundle")), *isa_,
+          "a bundle is one word, and needs Frame and PrintBundle");
+}
+
+void Definitions::check_stack() const {
+  for (const Record* calls : all("SystemCalls")) {
+    require(calls->at("ArgumentShift").is_null() || !isa_->at("Stack").is_null(), *calls,
+            "ArgumentShift needs an Isa with a Stack");
+  }
+  for (const Record* stack : all("RegisterStack")) {
+    const int first = follow(stack->at("First")).at("Number");
+    for (int number = first; number < first + stack->at("Count").get<int>(); ++number) {
+      const RegisterDef* reg = find_register(number);
+      require(reg != nullptr && reg->bits == 65, *stack,
+              "the registers of a stack must be adjacent and have 65 bits");
+    }
+    for (const char* pointer : {"Base", "Stored", "Tags"}) {
+      require(follow(stack->at(pointer)).at("Bits") == 64, *stack,
+              fmt::format("{} must have 64 bits", pointer));
+    }
+  }
 }
 
 void Definitions::check_named_state() const {
@@ -241,6 +275,8 @@ void Definitions::read_registers() {
     };
     check(reg.number >= 0 && reg.number < kFirstControlRegister, "needs a number from 0 to 1007");
     check(reg.bits > 0 && reg.bits <= kMaxRegisterBits, "needs a width from 1 to 2048");
+    check(record->at("Tag") == "" || (reg.bits > 32 && reg.bits % 32 == 1),
+          "needs one bit above whole words, for its Tag");
     check(find_register(reg.number) == nullptr, "has the number of another");
     check(names.insert(identifier(name)).second, "is defined twice");
     registers_.push_back(reg);

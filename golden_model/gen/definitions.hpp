@@ -71,6 +71,7 @@ class Definitions {
   void check_sizes() const;
   void read_registers();
   void check_named_state() const;
+  void check_stack() const;
   void check_forms(const Record& type) const;
   void check_distinct() const;
   [[nodiscard]] InstructionDef read_instruction(const Record& record) const;

@@ -73,6 +73,8 @@ class TableWriter {
     const std::string fields = array("Field", field_rows());
     const std::string abi = abi_table();
     const std::string print = print_function();
+    const std::string bundles = bundle_members();
+    const std::string stack = stack_table();
     const bool has_frame = !isa.at("Frame").get<std::string>().empty();
 
     return banner(name) +
@@ -95,7 +97,8 @@ constexpr Wide sext(Wide value, int bits) {{ return compute(Op::kSignExtend, val
 const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
   {registers}, {instructions},
   native::isa_{id}::bodies, probed::isa_{id}::bodies, symbolic::isa_{id}::bodies, {frame},
-  {elf_machine}, {elf_bits}, {assembler}, {stack_pointer}, {abi}, {fields}, {print}, {parallel}}});
+  {elf_machine}, {elf_bits}, {assembler}, {stack_pointer}, {abi}, {fields}, {print}, {parallel},
+  {bundles_and_stack}}});
 }}
 }}
 )",
@@ -113,6 +116,7 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
                fmt::arg("stack_pointer", register_number(isa.at("StackPointer"))),
                fmt::arg("abi", abi), fmt::arg("fields", fields), fmt::arg("print", print),
                fmt::arg("parallel", isa.at("Parallel") != 0),
+               fmt::arg("bundles_and_stack", bundles + ", " + stack),
                fmt::arg("headers", family_headers(definitions_)),
                fmt::arg("using", family_namespace(definitions_)));
   }
@@ -137,23 +141,45 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     for (const RegisterDef& reg : definitions_.registers()) {
       const Record& record = *reg.record;
       rows.push_back(fmt::format(
-          "{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}, {:#x}U}}", literal(record.at("Name")),
-          literal(record.at("Group")), reg.number, reg.bits, reg.slot,
+          "{{{}, {}, {}, {}, {}, {:#x}U, {:#x}U, {}, {:#x}U, {:#x}U, {}}}",
+          literal(record.at("Name")), literal(record.at("Group")), reg.number, reg.bits, reg.slot,
           record.at("Exists").get<std::uint64_t>(), record.at("Default").get<std::uint64_t>(),
-          record.at("Internal") != 0, record.at("Anded").get<std::uint32_t>()));
+          record.at("Internal") != 0, record.at("Anded").get<std::uint32_t>(),
+          record.at("Ones").get<std::uint32_t>(), literal(record.at("Tag"))));
     }
     return rows;
   }
 
+  [[nodiscard]] std::string field_row(const Record& view) const {
+    const int lsb = view.at("Lsb");
+    return fmt::format("{{{}, {}, {}, {}}}", literal(view.at("Name")),
+                       definitions_.slot(view.at("Base")) + (lsb / 32), lsb % 32,
+                       view.at("Bits").dump());
+  }
+
   [[nodiscard]] std::vector<std::string> field_rows() const {
     std::vector<std::string> rows;
-    for (const Record* view : definitions_.all("View")) {
-      const int lsb = view->at("Lsb");
-      rows.push_back(fmt::format("{{{}, {}, {}, {}}}", literal(view->at("Name")),
-                                 definitions_.slot(view->at("Base")) + (lsb / 32), lsb % 32,
-                                 view->at("Bits").dump()));
-    }
+    for (const Record* view : definitions_.all("View")) rows.push_back(field_row(*view));
     return rows;
+  }
+
+  std::string stack_table() {
+    if (definitions_.isa().at("Stack").is_null()) return "nullptr";
+    const Record& stack = definitions_.follow(definitions_.isa().at("Stack"));
+    const auto slot = [&](const char* name) { return definitions_.slot(stack.at(name)); };
+    return array("RegisterStack",
+                 {fmt::format("{{{}, {}, {}, {}, {}, {}}}", slot("First"), stack.at("Count").dump(),
+                              field_row(definitions_.follow(stack.at("Size"))), slot("Base"),
+                              slot("Stored"), slot("Tags"))});
+  }
+
+  std::string bundle_members() {
+    const Record& isa = definitions_.isa();
+    if (isa.at("Slots") == 1) return "1, nullptr";
+    arrays_ += fmt::format(
+        "std::string print_bundle(Word bits, std::span<const std::string> slots) {{\n{}}}\n",
+        code_in_place(definitions_, isa.at("PrintBundle"), definitions_.location(isa)));
+    return isa.at("Slots").dump() + ", print_bundle";
   }
 
   [[nodiscard]] std::vector<std::string> foreign_rows() const {
@@ -219,17 +245,23 @@ const Isa isa({{{name:?}, {title}, {address_bits}, {word_bytes}, {max_bytes},
     const auto number = [&](const char* field) { return calls.at(field).dump(); };
     const auto reg = [&](const char* field) { return register_number(calls.at(field)); };
     const std::string argument_table = array("int", arguments);
-    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {{{}, {}, {}}}}}", reg("Number"),
-                       argument_table, number("StackArguments"), reg("Result"), reg("Failed"),
-                       reg("ThreadPointer"), array("NumberedCall", call_rows(calls)),
+    const Record& shift = calls.at("ArgumentShift");
+    const std::string shift_table =
+        shift.is_null() ? "nullptr" : array("Field", {field_row(definitions_.follow(shift))});
+    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {{{}, {}, {}}}, {}, {}}}",
+                       reg("Number"), argument_table, number("StackArguments"), reg("Result"),
+                       reg("Failed"), reg("ThreadPointer"), array("NumberedCall", call_rows(calls)),
                        number("NoSuchCall"), number("PageBytes"), number("MapAnonymous"),
-                       number("StatBytes"), number("StatMode"), number("StatBlockSize"));
+                       number("StatBytes"), number("StatMode"), number("StatBlockSize"),
+                       number("FailedValue"), shift_table);
   }
 
   std::string abi_table() {
     const std::string foreign = array("ForeignElf", foreign_rows());
     const std::string rules = array("ElfRule", elf_rule_rows());
-    return array("Abi", {fmt::format("{{{}, {}, {}}}", foreign, rules, system_calls())});
+    return array("Abi", {fmt::format("{{{}, {}, {}, {}, {}}}", foreign, rules, system_calls(),
+                                     definitions_.isa().at("StackScratch").dump(),
+                                     literal(definitions_.isa().at("Binutils")))});
   }
 
   std::string print_function() {

@@ -7,6 +7,8 @@
 
 namespace assay {
 
+struct Field;
+
 struct NumberedCall {
   std::uint64_t number;
   std::string_view name;
@@ -31,6 +33,8 @@ struct SystemCalls {
   int page_bytes = 4096;
   int map_anonymous = 0;
   StatLayout stat;
+  int failed_value = 1;
+  const Field* argument_shift = nullptr;
 };
 
 struct ForeignElf {
@@ -57,6 +61,8 @@ struct Abi {
   std::span<const ForeignElf> foreign_elf;
   std::span<const ElfRule> elf_rules;
   SystemCalls calls;
+  int stack_scratch = 0;
+  std::string_view binutils;
 };
 
 }  // namespace assay

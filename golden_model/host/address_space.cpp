@@ -27,6 +27,7 @@ AddressSpace::AddressSpace(const Isa& isa, const Extent& image)
       heap_end_(heap_base_) {
   add(used_, 0, kLowestMapping);
   add(used_, kStackPointer - kStackBytes, kStackEnd);
+  if (isa.stack != nullptr) add(used_, kBackingStore, kBackingStore + kStackBytes);
   if (heap_base_ > image.base) add(used_, image.base & ~(page_bytes_ - 1), heap_base_);
   ever_used_ = used_;
 }

@@ -5,6 +5,20 @@
 #include <cstring>
 
 namespace assay {
+namespace {
+
+// An argument among the last registers of a frame. Those that the frame lacks are 0.
+std::uint64_t read_output(const Call& call, int unshifted) {
+  const Isa& isa = call.guest.isa();
+  const auto read = [&](const Field& field) {
+    return static_cast<int>((call.guest.read_word(field.slot) >> field.lsb) & low_bits(field.bits));
+  };
+  const int number = unshifted + read(*call.convention().argument_shift);
+  const int index = number - isa.register_at(isa.stack->first)->number;
+  return index < std::min(read(isa.stack->size), isa.stack->count) ? call.read_register(number) : 0;
+}
+
+}  // namespace
 
 Bytes pack(std::span<const std::uint64_t> values, int bytes_each) {
   Bytes bytes;
@@ -17,7 +31,10 @@ Bytes pack(std::span<const std::uint64_t> values, int bytes_each) {
 std::uint64_t Call::argument(int index) const {
   const SystemCalls& calls = convention();
   const int in_registers = static_cast<int>(calls.arguments.size());
-  if (index < in_registers) return read_register(calls.arguments[index]);
+  if (index < in_registers) {
+    const int number = calls.arguments[index];
+    return calls.argument_shift == nullptr ? read_register(number) : read_output(*this, number);
+  }
   if (calls.stack_arguments < 0) return 0;
   const Address offset = calls.stack_arguments + ((index - in_registers) * long_bytes());
   return load(read_register(guest.isa().stack_pointer) + offset, long_bytes());
@@ -51,8 +68,9 @@ std::uint64_t Call::read_register(int number) const {
 
 void Call::write_register(int number, std::uint64_t value) const {
   const Register& reg = guest.isa().register_numbered(number);
-  for (int word = 0; word < std::min(2, reg.words()); ++word) {
-    guest.write_word(reg.slot + word, static_cast<std::uint32_t>(value >> (32 * word)));
+  for (int word = 0; word < reg.words(); ++word) {
+    guest.write_word(reg.slot + word,
+                     word < 2 ? static_cast<std::uint32_t>(value >> (32 * word)) : 0);
   }
 }
 

@@ -40,7 +40,7 @@ std::optional<int> Process::serve(Guest& guest, Console& console, std::uint64_t 
   if (state_->exit_status) return state_->exit_status;
   if (result == kQuietlyUnserved) result = -calls.no_such_call;
 
-  if (calls.failed >= 0) call.write_register(calls.failed, result < 0 ? 1 : 0);
+  if (calls.failed >= 0) call.write_register(calls.failed, result < 0 ? calls.failed_value : 0);
   call.write_register(calls.result, calls.failed >= 0 ? std::abs(result) : result);
   return std::nullopt;
 }

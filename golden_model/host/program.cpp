@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <fmt/format.h>
 
+#include "golden_model/host/abi.hpp"
 #include "golden_model/host/files.hpp"
 
 namespace assay {
@@ -56,24 +57,26 @@ Program assemble(const std::string& name, std::string_view source, const Isa& is
 
   const auto run = [&](const std::vector<std::string>& command) {
     const ToolResult result = run_tool(command);
-    if (result.status == 0) return;
-    const std::string message = replace_all(replace_all(result.err, copy, name), object, name);
-    throw InputError(fmt::format("{}: {} refused it:\n{}", name, command.front(),
-                                 message.substr(0, message.find_last_not_of('\n') + 1)));
+    std::string message = replace_all(replace_all(result.err, copy, name), object, name);
+    message.erase(message.find_last_not_of('\n') + 1);
+    if (result.status == 0) return message;
+    throw InputError(fmt::format("{}: {} refused it:\n{}", name, command.front(), message));
   };
-  std::vector<std::string> command{llvm_tool("llvm-mc"),
-                                   "-filetype=obj",
-                                   "-o",
-                                   object,
-                                   copy,
-                                   "-I",
-                                   std::filesystem::absolute(name).parent_path()};
+  const std::string binutils(isa.abi->binutils);
+  std::vector<std::string> command{binutils + "-as"};
+  if (binutils.empty()) command = {llvm_tool("llvm-mc"), "-filetype=obj"};
+  command.insert(command.end(),
+                 {"-o", object, copy, "-I", std::filesystem::absolute(name).parent_path()});
   command.insert(command.end(), isa.assembler.begin(), isa.assembler.end());
-  run(command);
+  const std::string remarks = run(command);
   // The address must not depend on the linker's release, or stored traces would go stale.
   write_file(folder / "layout.ld", fmt::format(kLayout, kDefaultCodeAddress));
-  run({llvm_tool("ld.lld"), "-static", "-T", folder / "layout.ld", "-o", linked, object});
-  return parse_assembled_elf(name, read_file(linked), isa);
+  const std::string linker = binutils.empty() ? llvm_tool("ld.lld") : binutils + "-ld";
+  run({linker, "-static", "-T", folder / "layout.ld", "-o", linked, object});
+  Program program = parse_assembled_elf(name, read_file(linked), isa);
+  // GNU as knows rules that the model does not check.
+  if (!binutils.empty() && !remarks.empty()) program.warnings.push_back(remarks);
+  return program;
 }
 
 Program load_program(const std::string& path, const Isa* isa, Address raw_address) {

@@ -14,6 +14,8 @@ class Register<string name, int number, string group = name, int width = 32> {
   int Default = 0;       // The value when a vector or program gives none.
   bit Internal = false;  // Left out of the retire port, and of vectors that do not list it.
   int Anded = 0;         // Bits that several parts of a parallel packet may write: they get the AND.
+  int Ones = 0;          // Which of the low 32 bits the host cannot clear.
+  string Tag = "";       // Vectors give its top bit apart, as bit Number of a value of this name.
 }
 
 // A name by which bodies reach some bits of a register, or adjacent registers as one value.
@@ -30,6 +32,17 @@ class RegisterFile<string name, Register first, int count, bit signed = false> {
   Register First = first;
   int Count = count;
   bit Signed = signed;
+}
+
+// Registers of 64 bits and a tag, whose frames a call pushes towards a backing store in memory.
+// There every 64th place collects the tags of the others. docs/ia64.md has the steps.
+class RegisterStack {
+  Register First = ?;
+  int Count = ?;
+  View Size = ?;        // Of the current frame.
+  Register Base = ?;    // The address that belongs to the frame's first register.
+  Register Stored = ?;  // The registers from this address up to Base are not in memory yet.
+  Register Tags = ?;    // The collection that is being filled.
 }
 
 //--- Operands ----------------------------------------------------------------------------------
@@ -74,6 +87,7 @@ class Signed<int width> : Operand<width> { let Signed = true; }
 // A name that stands twice must hold the same value twice. (slice Imm, 11, 5):$imm is part of one.
 def encoding;
 def slice;
+def blank;  // (blank 3) is bits that are ignored.
 
 // (diagram "0110 ssss 00 dddd") draws the bits instead. The syntax then names Operand records, and
 // each has the bits that bear its Letter. A bit marked - is ignored.
@@ -109,8 +123,10 @@ class SystemCalls {
   Register Number = ?;
   list<Register> Arguments = ?;
   int StackArguments = -1;  // If the stack holds the rest, their offset from its pointer.
+  View ArgumentShift = ?;   // They lie this many registers further up the RegisterStack.
   Register Result = ?;
-  Register Failed = ?;  // Set to 1 beside a positive errno. Without it, the result is -errno.
+  Register Failed = ?;  // Set beside a positive errno. Without it, the result is -errno.
+  int FailedValue = 1;
   Register ThreadPointer = ?;  // What set_thread_area writes.
 
   int FirstNumber = 0;  // Added to each of these.
@@ -172,12 +188,20 @@ class Isa<string name, string title> {
   list<string> Headers = [];  // What Frame, Print, Text and Traits need,
   string Namespace = "";      // and its namespace within assay.
 
+  // For bundles: the commits in a word. The low bits of the pc number them, and Frame cuts out
+  // packet.slot alone.
+  int Slots = 1;
+  code PrintBundle = "";  // C++ that returns the assembly of `bits`, given that of its `slots`.
+  RegisterStack Stack = ?;
+
   int ElfMachine = 0;
   int ElfBits = 32;
   list<ForeignElf> Foreign = [];
   list<ElfRule> ElfRules = [];
-  list<string> Assembler = [];  // Arguments of llvm-mc.
+  string Binutils = "";         // If LLVM lacks the ISA: the target that GNU as and ld are named for.
+  list<string> Assembler = [];  // Arguments of llvm-mc, or of that assembler.
   Register StackPointer = ?;
+  int StackScratch = 0;  // Bytes between it and argc when a program starts.
   SystemCalls Calls = ?;
 }
 

@@ -27,7 +27,18 @@ struct Store {
 
 enum class Flow : std::uint8_t { kNext, kJump, kJumpAfterSlot };
 
+// A change to the names of registers. model/register_stack.hpp carries it out.
+struct Renaming {
+  enum class Kind : std::uint8_t { kRotate, kPush, kPop, kResize, kFlush };
+
+  Kind kind;
+  int count;  // Of registers.
+  int slot;   // Of a rotation: its first register, and the places by which they move up.
+  int by;
+};
+
 struct Effects {
+  std::vector<Renaming> renamings;  // In order, and before the writes, which use the new names.
   std::vector<WordWrite> writes;
   std::vector<Store> stores;
   Flow flow = Flow::kNext;
@@ -37,6 +48,7 @@ struct Effects {
   const char* forbidden = nullptr;  // Why the architecture gives these inputs no meaning.
 
   void clear() {
+    renamings.clear();
     writes.clear();
     stores.clear();
     flow = Flow::kNext;

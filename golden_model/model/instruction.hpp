@@ -21,6 +21,8 @@ struct Register {
   std::uint64_t default_value;
   bool internal;
   std::uint32_t anded = 0;
+  std::uint32_t ones = 0;
+  std::string_view tag;
 
   [[nodiscard]] constexpr int words() const { return (bits + 31) / 32; }
 };

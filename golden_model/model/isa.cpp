@@ -48,7 +48,9 @@ const Instruction* Isa::match(Word word) const {
   return found != nullptr && found->length(word) != 0 ? found : nullptr;
 }
 
-void Isa::decode(Word bits, Packet& packet) const {
+void Isa::decode(Word bits, Packet& packet, int slot) const {
+  packet.slot = slot;
+  packet.advance = slot + 1 < bundle_slots ? 1 : word_bytes - slot;
   packet.count = 0;
   packet.forbidden = nullptr;
   packet.bytes = word_bytes;
@@ -60,6 +62,7 @@ void Isa::decode(Word bits, Packet& packet) const {
       packet.part[packet.count++] = {found, bits};
     }
   }
+  if (bundle_slots == 1) packet.advance = packet.bytes;
   packet.bits = bits & (~Word{0} >> (128 - (8 * packet.bytes)));
 }
 
@@ -67,6 +70,24 @@ Packet Isa::decode(Word bits) const {
   Packet packet;
   decode(bits, packet);
   return packet;
+}
+
+Packet Isa::decode_at(Address pc, Word bits) const {
+  Packet packet;
+  if (is_aligned(pc)) decode(bits, packet, slot_of_pc(pc));
+  return packet;
+}
+
+std::string Isa::source_line(const Packet& packet) const {
+  if (bundle_slots == 1 || packet.bytes == 0) return disassemble(packet);
+  std::vector<std::string> texts;
+  Packet one;
+  for (int slot = 0; slot < bundle_slots; slot += one.advance) {
+    decode(packet.bits, one, slot);
+    if (one.count == 0) return disassemble(one);
+    texts.push_back(disassemble(one));
+  }
+  return print_bundle(packet.bits, texts);
 }
 
 std::string Isa::disassemble(const Packet& packet) const {

@@ -29,6 +29,8 @@ struct Packet {
   int count = 0;  // 0 if it is illegal.
   std::array<Part, kMaxParts> part{};
   const char* forbidden = nullptr;  // Why these instructions may not stand together.
+  int slot = 0;                     // In a bundle, whose whole is `bits` and `bytes`.
+  int advance = 0;                  // From its pc to that of its successor.
 
   [[nodiscard]] std::span<const Part> parts() const { return {part.data(), part.data() + count}; }
 };
@@ -39,6 +41,16 @@ struct Field {
   int slot;
   int lsb;
   int bits;
+};
+
+// Registers are given by their first slot.
+struct RegisterStack {
+  int first;
+  int count;
+  Field size;
+  int base;
+  int stored;
+  int tags;
 };
 
 using Body = void (*)(Word);
@@ -63,6 +75,9 @@ struct IsaTables {
   std::span<const Field> fields;
   std::string (*print)(const Packet& packet) = nullptr;
   bool parallel = false;
+  int bundle_slots = 1;
+  std::string (*print_bundle)(Word bits, std::span<const std::string> slots) = nullptr;
+  const RegisterStack* stack = nullptr;
 };
 
 // Constructing one registers it with find_isa() for as long as it lives.
@@ -77,11 +92,21 @@ class Isa : public IsaTables {
   Isa& operator=(const Isa&) = delete;
 
   // `bits` holds max_bytes of code.
-  void decode(Word bits, Packet& packet) const;
+  void decode(Word bits, Packet& packet, int slot = 0) const;
   [[nodiscard]] Packet decode(Word bits) const;
+  // `bits` are those at code_address(pc). A misaligned pc gives a packet of no bytes.
+  [[nodiscard]] Packet decode_at(Address pc, Word bits) const;
+  [[nodiscard]] int slot_of_pc(Address pc) const { return static_cast<int>(pc & (word_bytes - 1)); }
+  [[nodiscard]] bool is_aligned(Address pc) const { return slot_of_pc(pc) < bundle_slots; }
+  // Where the bytes of the instruction at `pc` begin.
+  [[nodiscard]] Address code_address(Address pc) const {
+    return is_aligned(pc) ? pc - slot_of_pc(pc) : pc;
+  }
   // The instruction that `word` starts with, or null.
   [[nodiscard]] const Instruction* match(Word word) const;
   [[nodiscard]] std::string disassemble(const Packet& packet) const;
+  // The same, but for the whole bundle of a slot: what assembles to the packet's bytes.
+  [[nodiscard]] std::string source_line(const Packet& packet) const;
 
   // Null if there is none.
   [[nodiscard]] const Instruction* find_instruction(std::string_view instruction_name) const;

@@ -27,12 +27,22 @@ void Machine::set_pc(Address pc) {
   after_slot_.reset();
 }
 
+void Machine::write_word(int slot, std::uint32_t value) {
+  const Register& reg = *isa_->register_at(slot);
+  const RegisterStack* stack = isa_->stack;
+  if (stack != nullptr && reg.slot == stack->stored) return;
+  set_word(slot, slot == reg.slot ? value | reg.ones : value);
+  if (stack != nullptr && reg.slot == stack->base) {
+    std::copy_n(&state_[stack->base], reg.words(), &state_[stack->stored]);
+  }
+}
+
 void Machine::set_state(const std::vector<std::uint32_t>& state) {
   for (int slot = 0; slot < isa_->slots(); ++slot) set_word(slot, state.at(slot));
 }
 
 const Step& Machine::evaluate(Observation* observation) {
-  return evaluate(fetch(*isa_, memory_, pc_), observation);
+  return evaluate(fetch(*isa_, memory_, isa_->code_address(pc_)), observation);
 }
 
 const Step& Machine::evaluate(Word bits, Observation* observation) {
@@ -42,11 +52,11 @@ const Step& Machine::evaluate(Word bits, Observation* observation) {
   step_.pc = pc_;
   step_.in_delay_slot = after_slot_.has_value();
 
-  if ((pc_ & (isa_->word_bytes - 1)) != 0) {
+  if (!isa_->is_aligned(pc_)) {
     step_.packet = {};
     effects.trap = Trap::kAddress;
   } else {
-    isa_->decode(bits, step_.packet);
+    isa_->decode(bits, step_.packet, isa_->slot_of_pc(pc_));
     if (step_.packet.count == 0) effects.trap = Trap::kIllegal;
     run_bodies(observation);
     if (step_.packet.forbidden != nullptr) effects.forbidden = step_.packet.forbidden;
@@ -55,7 +65,9 @@ const Step& Machine::evaluate(Word bits, Observation* observation) {
   if (step_.in_delay_slot && effects.flow != Flow::kNext) {
     effects.forbidden = "a branch in a delay slot";
   }
+  if (isa_->stack != nullptr && !is_fault(effects.trap)) run_stack(observation);
   if (is_fault(effects.trap)) {
+    effects.renamings.clear();
     effects.writes.clear();
     effects.stores.clear();
     effects.flow = Flow::kNext;
@@ -63,7 +75,7 @@ const Step& Machine::evaluate(Word bits, Observation* observation) {
   } else if (effects.flow == Flow::kJump) {
     step_.next_pc = effects.target;
   } else {
-    step_.next_pc = after_slot_.value_or((pc_ + step_.packet.bytes) & isa_->address_mask());
+    step_.next_pc = after_slot_.value_or((pc_ + step_.packet.advance) & isa_->address_mask());
   }
   if (effects.status.mask != 0) effects.writes.push_back(effects.status);
   return step_;
@@ -92,8 +104,18 @@ void Machine::run_bodies(Observation* observation) {
   }
 }
 
+void Machine::run_stack(Observation* observation) {
+  Effects& effects = step_.effects;
+  for (const Store& store : effects.stores) {
+    if (!StackEngine::overwrites_dirty(*isa_, state_, store)) continue;
+    effects.forbidden = "a store to the backing store of dirty registers";
+  }
+  if (!effects.renamings.empty()) stack_.evaluate(*isa_, state_, memory_, effects, observation);
+}
+
 void Machine::commit() {
   const Effects& effects = step_.effects;
+  if (!effects.renamings.empty()) stack_.commit(*isa_, state_, memory_);
   for (const WordWrite& write : effects.writes) {
     set_word(write.slot, (state_[write.slot] & ~write.mask) | write.value);
   }

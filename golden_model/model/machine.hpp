@@ -9,6 +9,7 @@
 #include "golden_model/model/isa.hpp"
 #include "golden_model/model/memory.hpp"
 #include "golden_model/model/parallel_run.hpp"
+#include "golden_model/model/register_stack.hpp"
 
 namespace assay {
 
@@ -45,12 +46,22 @@ class Machine {
   [[nodiscard]] const std::vector<std::uint32_t>& state() const { return state_; }
   // Drops bits that do not exist.
   void set_word(int slot, std::uint32_t value) { state_[slot] = value & isa_->exists(slot); }
+  // As the debug port would: it also keeps fixed ones, and a new backing store has nothing dirty.
+  void write_word(int slot, std::uint32_t value);
+  // The state under the names that the last evaluation's writes use.
+  [[nodiscard]] const std::vector<std::uint32_t>& renamed_state() const {
+    return step_.effects.renamings.empty() ? state_ : stack_.renamed();
+  }
+  // What the register stack would store next, if anything; and that step, between two commits.
+  [[nodiscard]] std::optional<Store> next_spill() const { return stack_.next_spill(*isa_, state_); }
+  void spill() { stack_.spill(*isa_, state_, memory_); }
   void set_state(const std::vector<std::uint32_t>& state);
   [[nodiscard]] Memory& memory() { return memory_; }
   [[nodiscard]] const Memory& memory() const { return memory_; }
 
  private:
   void run_bodies(Observation* observation);
+  void run_stack(Observation* observation);
 
   const Isa* isa_;
   std::vector<std::uint32_t> state_;
@@ -58,6 +69,7 @@ class Machine {
   Address pc_ = 0;
   std::optional<Address> after_slot_;
   Step step_;
+  StackEngine stack_;
   ParallelRun parallel_;
 };
 

@@ -20,6 +20,7 @@ struct Retirement {
   Trap trap = Trap::kNone;
   std::vector<RegisterWrite> writes;
   std::vector<Store> stores;
+  std::vector<Store> spills;  // Of a register stack, in order. They come before the instruction.
 };
 
 }  // namespace assay

@@ -152,6 +152,12 @@ inline void store(Int address, int bytes, Int value) {
        static_cast<std::uint64_t>(value.concrete()) & low_bits(8 * bytes)});
 }
 
+inline void record_renaming(Renaming::Kind kind, Int count, Int slot, Int by) {
+  if (!active()) return;
+  const auto number = [](Int value) { return static_cast<int>(value.concrete()); };
+  current_execution.effects->renamings.push_back({kind, number(count), number(slot), number(by)});
+}
+
 inline void set_flow(Flow flow, Int target) {
   if (!active()) return;
   current_execution.effects->flow = flow;

@@ -6,6 +6,7 @@
 #include "golden_model/semantics/choices.inc"
 #include "golden_model/semantics/registers.inc"
 #include "golden_model/semantics/packets.inc"
+#include "golden_model/semantics/renaming.inc"
 #include "golden_model/semantics/narrowing.inc"
 #include "golden_model/semantics/operand_probes.inc"
 #include "golden_model/semantics/floats.inc"

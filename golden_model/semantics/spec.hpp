@@ -24,6 +24,11 @@ struct Spec {
     NodeId when, address, value;
     int bytes;
   };
+  struct Rename {  // These come before the writes, and may add writes, loads and stores.
+    NodeId when;
+    Renaming::Kind kind;
+    NodeId count, slot, by;
+  };
   struct Jump {
     NodeId when, target;
     Flow flow;
@@ -55,6 +60,7 @@ struct Spec {
   std::vector<Read> reads;
   std::vector<Write> writes;
   std::vector<Store> stores;
+  std::vector<Rename> renamings;
   std::vector<Jump> jumps;
   std::vector<Raise> traps;
   std::vector<Bin> bins;

@@ -28,15 +28,33 @@ Int path() { return Int::of_node(builder.path); }
 Int to_address(Int value) { return zext(value, builder.isa->address_bits); }
 Int address_input(Op op) { return Int::of_node(graph().input(op, 0, builder.isa->address_mask())); }
 
+// In a long file of registers that end within a word, the words repeat. Otherwise this is their
+// count.
+int period_of_widths(int low, int high) {
+  constexpr int kShortestFile = 16;
+  const Register* reg = builder.isa->register_at(low);
+  const int period = reg != nullptr ? reg->words() : 1;
+  bool repeats = period > 1 && high - low >= kShortestFile * period;
+  for (int slot = low + period; repeats && slot <= high; ++slot) {
+    repeats = builder.isa->exists(slot) == builder.isa->exists(slot - period);
+  }
+  return repeats ? period : high - low + 1;
+}
+
 Int existing_bits(Int slot) {
   const Node range = graph()[slot.node()];
   if (range.low < 0 || range.high >= builder.isa->slots()) {
     misuse("a register view runs past the last register");
   }
+  const auto low = static_cast<int>(range.low);
+  const auto high = static_cast<int>(range.high);
+  const int period = period_of_widths(low, high);
+  const Int place = low + period > high ? slot : low + ((slot - low) % period);
   NodeId exists = Int(~0U).node();
-  for (auto candidate = std::ranges::lower_bound(builder.partial_slots, range.low);
-       candidate != builder.partial_slots.end() && *candidate <= range.high; ++candidate) {
-    exists = pick(slot == *candidate, builder.isa->exists(*candidate), Int::of_node(exists)).node();
+  for (auto candidate = std::ranges::lower_bound(builder.partial_slots, low);
+       candidate != builder.partial_slots.end() && *candidate < low + period; ++candidate) {
+    exists =
+        pick(place == *candidate, builder.isa->exists(*candidate), Int::of_node(exists)).node();
   }
   return Int::of_node(exists);
 }
@@ -178,6 +196,11 @@ void store(Int address, int bytes, Int value) {
   require_access_size(bytes);
   builder.spec->stores.push_back(
       {builder.path, to_address(address).node(), zext(value, 8 * bytes).node(), bytes});
+}
+
+void record_renaming(Renaming::Kind kind, Int count, Int slot, Int by) {
+  if (builder.isa->stack == nullptr) misuse("registers are renamed, but the Isa has no Stack");
+  builder.spec->renamings.push_back({builder.path, kind, count.node(), slot.node(), by.node()});
 }
 
 void set_flow(Flow flow, Int target) {

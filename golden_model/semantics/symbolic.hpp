@@ -76,6 +76,7 @@ Int newest_bits(Int slot, Int lsb, int bits);
 inline void forward_word(Int /*slot*/, Int /*value*/) {}
 inline Int has_jumped() { return 0; }
 void store(Int address, int bytes, Int value);
+void record_renaming(Renaming::Kind kind, Int count, Int slot, Int by);
 void set_flow(Flow flow, Int target);
 void trap(Trap cause);
 void trap_with_status(Trap cause, Int slot, Int mask, Int value);

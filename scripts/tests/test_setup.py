@@ -15,7 +15,7 @@ UTILITIES = """bash cat chmod cp dirname env flock grep mkdir mv realpath rm sed
     sleep sort"""
 ENVIRONMENT = "channels:\n  - nodefaults\ndependencies:\n  - yosys=0.69  # Why.\n"
 BASE = ["g++", "llvm-tblgen-19", "clang-19", "ld.lld-19", "qemu-mipsel", "gtkwave"]
-BASE += ["mipsel-linux-gnu-gcc", "mips64el-linux-gnuabi64-gcc", "libc.a"]
+BASE += ["mipsel-linux-gnu-gcc", "mips64el-linux-gnuabi64-gcc", "libc.a", "ia64-linux-gnu-as"]
 
 # Each stand-in logs its command line. A file in $FLAGS makes it misbehave.
 INSTALLER = """

@@ -58,6 +58,8 @@ package assay_dpi_pkg;
     chandle handle, assay_word_t address, assay_word_t value);
   import "DPI-C" function int assay_checker_add_store(
     chandle handle, assay_long_t address, assay_long_t value, assay_word_t bytes);
+  import "DPI-C" function int assay_checker_add_spill(
+    chandle handle, assay_long_t address, assay_long_t value, assay_word_t bytes);
   import "DPI-C" assay_dpi_commit = function int assay_checker_commit(
     chandle handle, assay_long_t pc, assay_long_t next_pc, assay_long_t low_bits,
     assay_long_t high_bits, assay_word_t trap);

@@ -47,6 +47,12 @@ module assay_retire_checker
   chandle handle = new_checker();
   bit failed = 1'b0;
 
+  // The bench of a core with a register stack assigns retire_spill_o to this. As a port, it would
+  // keep .* from binding any other core.
+  /* verilator lint_off UNDRIVEN */
+  bit is_spill;
+  /* verilator lint_on UNDRIVEN */
+
   // This is a monitor, whose state changes at once, like the checker's own.
   /* verilator lint_off BLKSEQ */
   function automatic void report(int status);
@@ -66,6 +72,11 @@ module assay_retire_checker
     if (unknown) report(assay_checker_fail(handle, {"the retire port has X or Z in ", what}));
   endfunction
 
+  function automatic void add_byte(assay_long_t address, assay_long_t value);
+    if (is_spill) report(assay_checker_add_spill(handle, address, value, 1));
+    else report(assay_checker_add_store(handle, address, value, 1));
+  endfunction
+
   function automatic void take_beat();
     require_known($isunknown({retire_reg_valid_o, retire_mem_mask_o, retire_commit_o}), "a flag");
     for (int lane = 0; lane < Lanes; lane++) begin
@@ -76,8 +87,7 @@ module assay_retire_checker
     for (int i = 0; i < DataWidth / 8; i++) begin
       if (!retire_mem_mask_o[i]) continue;
       require_known($isunknown({retire_mem_addr_o, retire_mem_data_o[i]}), "a store");
-      report(assay_checker_add_store(
-             handle, 64'(retire_mem_addr_o) + 64'(i), 64'(retire_mem_data_o[i]), 1));
+      add_byte(64'(retire_mem_addr_o) + 64'(i), 64'(retire_mem_data_o[i]));
     end
   endfunction
 

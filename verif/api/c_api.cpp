@@ -136,7 +136,7 @@ assay_status assay_disassemble(const char* isa, const uint8_t* bytes, size_t cou
     if (count < static_cast<std::size_t>(packet.bytes)) {
       throw InputError(fmt::format("the instruction needs {} bytes, not {}", packet.bytes, count));
     }
-    line = found.disassemble(packet);
+    line = found.source_line(packet);
     *NEEDED(text) = line.c_str();
     if (length != nullptr) *length = packet.bytes;
   });

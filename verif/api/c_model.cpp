@@ -48,7 +48,8 @@ void list_writes(const Machine& machine, const Step& step, std::vector<assay_wri
     if ((write.mask & exists) == 0 || isa.register_at(write.slot)->internal) continue;
     const std::uint32_t address = isa.port_address(write.slot);
     auto word = std::ranges::find(writes, address, &assay_write::address);
-    if (word == writes.end()) word = writes.insert(word, {address, machine.state()[write.slot], 0});
+    if (word == writes.end())
+      word = writes.insert(word, {address, machine.renamed_state()[write.slot], 0});
     word->value = ((word->value & ~write.mask) | write.value) & exists;
     word->unspecified = ((word->unspecified & ~write.mask) | write.unspecified) & exists;
   }
@@ -139,6 +140,13 @@ assay_status assay_model_peek(assay_model* model, assay_commit* commit) {
   return guarded([&] { peek(*NEEDED(model), NEEDED(commit)); });
 }
 
+assay_status assay_model_successor(assay_model* model, uint64_t* pc) {
+  return guarded([&] {
+    Machine& machine = NEEDED(model)->session->machine();
+    *NEEDED(pc) = (machine.pc() + machine.evaluate().packet.advance) & machine.isa().address_mask();
+  });
+}
+
 assay_status assay_model_step(assay_model* model, assay_commit* commit) {
   return guarded([&] {
     Session& session = *NEEDED(model)->session;
@@ -211,6 +219,13 @@ assay_status assay_checker_add_store(assay_checker* checker, uint64_t address, u
                                      uint32_t bytes) {
   return guarded([&] {
     NEEDED(checker)->session().pending().stores.push_back(to_store(address, value, bytes));
+  });
+}
+
+assay_status assay_checker_add_spill(assay_checker* checker, uint64_t address, uint64_t value,
+                                     uint32_t bytes) {
+  return guarded([&] {
+    NEEDED(checker)->session().pending().spills.push_back(to_store(address, value, bytes));
   });
 }
 

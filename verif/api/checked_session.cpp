@@ -78,7 +78,8 @@ void CheckedSession::plan() {
 }
 
 void CheckedSession::request_registers(std::uint32_t kind) {
-  for (const int slot : subset_.slots()) {
+  for (const int slot : visible_slots(isa(), machine().state())) {
+    if (!subset_.has_slot(slot)) continue;
     requests_.push_back({kind, isa().port_address(slot), machine().state()[slot]});
   }
   request_address(kind, ASSAY_WORD_PC, machine().pc());
@@ -138,13 +139,15 @@ void CheckedSession::commit_pending() {
   const Retirement commit = std::exchange(pending_, {});
   // Even a wrong store is in the bench's memory, for the next test to clear.
   for (const Store& store : commit.stores) footprint_.add(store.address, store.bytes);
+  for (const Store& spill : commit.spills) footprint_.add(spill.address, spill.bytes);
   remembering_failure([&] {
     if (has_ended()) {
       blame_core("the core runs on after the end of the test: " +
                  describe_retirement(isa(), commit));
     }
     if (!subset_.is_whole()) {
-      subset_.require(machine().pc(), machine().memory().load(machine().pc(), isa().max_bytes));
+      const Address pc = machine().pc();
+      subset_.require(pc, machine().memory().load(isa().code_address(pc), isa().max_bytes));
     }
     checker().check(commit);
     if (commit.trap != Trap::kNone) stage_ = Stage::kHalted;
@@ -181,7 +184,7 @@ void CheckedSession::check_memory(Address address, std::span<const std::uint8_t>
 void CheckedSession::finish() {
   if (failure_) std::rethrow_exception(failure_);
   if (checker().agreed() == 0) blame_core("the core committed nothing");
-  if (!pending_.writes.empty() || !pending_.stores.empty()) {
+  if (!pending_.writes.empty() || !pending_.stores.empty() || !pending_.spills.empty()) {
     blame_core("the core's last beats have no commit");
   }
   if (has_test() && !has_ended()) blame_core("the core stopped before the end of the test");

@@ -74,7 +74,7 @@ void Session::set_word(std::uint32_t address, std::uint32_t value) {
   if (const auto shift = pc_shift(address)) {
     machine().set_pc((machine().pc() & ~(low_bits(32) << *shift)) | (Address{value} << *shift));
   } else {
-    machine().set_word(slot_at(address), value);
+    machine().write_word(slot_at(address), value);
   }
 }
 
@@ -123,9 +123,7 @@ bool Session::serve(Trap trap) {
   return !exit_status_;
 }
 
-Packet Session::last_packet() const {
-  return last_pc_ % isa().word_bytes == 0 ? isa().decode(last_bits_) : Packet{};
-}
+Packet Session::last_packet() const { return isa().decode_at(last_pc_, last_bits_); }
 
 void Session::judge_program() const {
   if (!rules_ || rules_->on_trap != OnTrap::kServe || exit_status_ == 0) return;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "golden_model/host/abi.hpp"
 #include "golden_model/host/initial_stack.hpp"
 
 namespace assay {
@@ -20,10 +21,12 @@ Case program_case(const std::string& name, Program program, std::vector<std::str
     result.end_of_code = (program.code.base + program.code.size) & isa.address_mask();
   }
   for (const auto& [slot, value] : program.settings) result.start.registers[slot] = value;
+  if (isa.stack != nullptr) result.start.registers[isa.stack->base] = kBackingStore;
   if (isa.stack_pointer >= 0) {
     arguments.insert(arguments.begin(), name);
     Segment stack = initial_stack(program, arguments);
-    result.start.registers[isa.register_numbered(isa.stack_pointer).slot] = stack.address;
+    result.start.registers[isa.register_numbered(isa.stack_pointer).slot] =
+        stack.address - isa.abi->stack_scratch;
     // First, so that an image which lies there replaces it.
     result.start.memory.insert(result.start.memory.begin(), std::move(stack));
   } else if (!arguments.empty()) {

@@ -22,7 +22,13 @@ constexpr int kRunning = -1;
 class Run {
  public:
   Run(Device& device, const Case& test, const RunOptions& options)
-      : device_(device), isa_(*test.isa), test_(test), options_(options) {}
+      : device_(device), isa_(*test.isa), test_(test), options_(options), sink_(options.sink) {
+    if (isa_.stack == nullptr || !test.expected) return;
+    sink_ = [this](const Retirement& retirement) {
+      spills_.insert(spills_.end(), retirement.spills.begin(), retirement.spills.end());
+      if (options_.sink) options_.sink(retirement);
+    };
+  }
 
   std::optional<Failure> judge() {
     device_.load(test_.start);
@@ -41,7 +47,7 @@ class Run {
   std::optional<Failure> run_to_end() {
     const std::uint64_t limit = std::min(options_.limit, test_.commits.value_or(options_.limit));
     while (retired_ < limit) {
-      const Halt halt = device_.run(std::min(kSlice, limit - retired_), options_.sink);
+      const Halt halt = device_.run(std::min(kSlice, limit - retired_), sink_);
       retired_ += halt.retired;
       if (halt.retired != 0) last_ = halt;
       if (halt.cause == Halt::Cause::kLeftRange) return std::nullopt;
@@ -64,7 +70,7 @@ class Run {
   // Returns whether to run on.
   bool handle_trap(const Halt& halt) {
     if (test_.on_trap == OnTrap::kResume && is_fault(halt.trap)) {
-      const int bytes = halt.last_pc % isa_.word_bytes == 0 ? isa_.decode(halt.last_bits).bytes : 0;
+      const int bytes = isa_.decode_at(halt.last_pc, halt.last_bits).bytes;
       device_.set_pc(address_after_fault(isa_, halt.last_pc, bytes));
     }
     if (test_.on_trap != OnTrap::kServe) return test_.on_trap == OnTrap::kResume;
@@ -78,9 +84,8 @@ class Run {
   }
 
   [[nodiscard]] std::string last_instruction() const {
-    const bool fetched = last_.last_pc % isa_.word_bytes == 0;
     return fmt::format("pc {}: {}", address_text(isa_, last_.last_pc),
-                       isa_.disassemble(fetched ? isa_.decode(last_.last_bits) : Packet{}));
+                       isa_.disassemble(isa_.decode_at(last_.last_pc, last_.last_bits)));
   }
 
   [[nodiscard]] std::optional<Failure> judge_program(Address pc) const {
@@ -99,6 +104,13 @@ class Run {
     return Failure{Kind::kGuest, fault};
   }
 
+  // No vector can know when a core spills.
+  [[nodiscard]] bool depends_on_spills(int slot) const {
+    if (spills_.empty()) return false;
+    const int first = isa_.register_at(slot)->slot;
+    return first == isa_.stack->stored || first == isa_.stack->tags;
+  }
+
   [[nodiscard]] std::optional<Failure> compare(const Expected& expected, const State& state,
                                                const Memory& memory) const {
     std::vector<Difference> differences;
@@ -112,10 +124,12 @@ class Run {
     for (int slot = 0; slot < isa_.slots(); ++slot) {
       if (((state.registers[slot] ^ expected.registers[slot]) & ~expected.ignored[slot]) == 0)
         continue;
+      if (is_past_frame(isa_, expected.registers, slot) || depends_on_spills(slot)) continue;
       differences.push_back({In::kRegister, static_cast<Address>(slot), expected.registers[slot],
                              state.registers[slot]});
     }
     Memory wanted = test_.start.make_memory();
+    for (const Store& spill : spills_) wanted.store(spill.address, spill.bytes, spill.value);
     for (const Segment& segment : expected.memory) wanted.write(segment.address, segment.bytes);
     if (const auto address = memory.first_difference(wanted)) {
       differences.push_back({In::kMemory, *address,
@@ -133,6 +147,8 @@ class Run {
   const Isa& isa_;
   const Case& test_;
   const RunOptions& options_;
+  RetireSink sink_;
+  std::vector<Store> spills_;
   std::uint64_t retired_ = 0;
   std::optional<Process> process_;
   Halt last_;

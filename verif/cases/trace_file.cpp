@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "verif/cases/json_state.hpp"
@@ -49,6 +50,15 @@ void check_header(const Isa& isa, const Json& line) {
   }
 }
 
+std::vector<Store> parse_stores(const Isa& isa, const Json* memory) {
+  std::vector<Store> stores;
+  if (memory == nullptr) return stores;
+  for (const auto& [address, bytes] : parse_memory(isa, *memory)) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) stores.push_back({address + i, 1, bytes[i]});
+  }
+  return stores;
+}
+
 TracedCommit parse_commit(const Isa& isa, const Json& line) {
   TracedCommit commit;
   Retirement& retirement = commit.retirement;
@@ -68,12 +78,10 @@ TracedCommit parse_commit(const Isa& isa, const Json& line) {
       parse_write(isa, item.key(), item.value(), retirement.writes);
     }
   }
-  if (const Json* memory = find_member(line, "mem")) {
-    for (const auto& [address, bytes] : parse_memory(isa, *memory)) {
-      for (std::size_t i = 0; i < bytes.size(); ++i)
-        retirement.stores.push_back({address + i, 1, bytes[i]});
-    }
-  }
+  retirement.stores = parse_stores(isa, find_member(line, "mem"));
+  retirement.spills = parse_stores(isa, find_member(line, "spills"));
+  // The keys of an object have no order, and spills go upward.
+  std::ranges::stable_sort(retirement.spills, {}, &Store::address);
   return commit;
 }
 
@@ -86,8 +94,7 @@ TraceWriter::TraceWriter(std::string path, const Isa& isa)
 }
 
 void TraceWriter::write(const Retirement& retirement) {
-  const Packet packet =
-      retirement.pc % isa_.word_bytes == 0 ? isa_.decode(retirement.bits) : Packet{};
+  const Packet packet = isa_.decode_at(retirement.pc, retirement.bits);
   Json line{{"pc", address_json(retirement.pc)},
             {"code", hex_bytes(to_bytes(retirement.bits, packet.bytes))},
             {"asm", isa_.disassemble(packet)}};
@@ -96,6 +103,9 @@ void TraceWriter::write(const Retirement& retirement) {
   }
   for (const Store& store : retirement.stores) {
     line["mem"][address_json(store.address)] = hex_bytes(to_bytes(store.value, store.bytes));
+  }
+  for (const Store& spill : retirement.spills) {
+    line["spills"][address_json(spill.address)] = hex_bytes(to_bytes(spill.value, spill.bytes));
   }
   if (retirement.trap != Trap::kNone) line["trap"] = trap_name(retirement.trap);
   line["next"] = address_json(retirement.next_pc);

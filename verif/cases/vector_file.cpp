@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "golden_model/model/register_stack.hpp"
 #include "verif/cases/interrupt.hpp"
 #include "verif/cases/json_state.hpp"
 
@@ -43,6 +44,35 @@ void require_consistent(const std::vector<Segment>& segments) {
   }
 }
 
+// A register as a vector names it: without its tag, which is the only bit of its last word.
+Register untagged(Register reg) {
+  if (!reg.tag.empty()) --reg.bits;
+  return reg;
+}
+
+// The tags of this name have a bit for each register number, up to the last that has one.
+int tag_bits(const Isa& isa, std::string_view name) {
+  int bits = 0;
+  for (const Register& reg : isa.registers) {
+    if (!reg.tag.empty() && equal_ignoring_case(reg.tag, name)) bits = reg.number + 1;
+  }
+  return bits;
+}
+
+void parse_tags(const Isa& isa, const std::string& name, const Json& value, bool is_mask,
+                std::vector<std::uint32_t>& registers) {
+  const std::string& text = as_text(value, name);
+  auto tags = within(name, [&] { return parse_hex_words(text, tag_bits(isa, name)); });
+  for (const Register& reg : isa.registers) {
+    if (!equal_ignoring_case(reg.tag, name)) continue;
+    registers[reg.slot + reg.words() - 1] = (tags[reg.number / 32] >> (reg.number % 32)) & 1;
+    tags[reg.number / 32] &= ~(1U << (reg.number % 32));
+  }
+  if (!is_mask && std::ranges::count(tags, 0U) != std::ssize(tags)) {
+    throw InputError(fmt::format("{}: {} sets a bit that no register has", name, text));
+  }
+}
+
 StateText parse_state(const Isa& isa, const Json& object, std::string_view key,
                       std::vector<std::uint32_t>& registers) {
   StateText state;
@@ -53,10 +83,12 @@ StateText parse_state(const Isa& isa, const Json& object, std::string_view key,
       } else if (equal_ignoring_case(item.key(), "mem")) {
         state.memory = parse_memory(isa, item.value());
         require_consistent(state.memory);
+      } else if (isa.find_register(item.key()) == nullptr && tag_bits(isa, item.key()) != 0) {
+        parse_tags(isa, item.key(), item.value(), key == "ignore", registers);
       } else {
         const Register& reg = isa.register_named(item.key());
-        const auto words = parse_register(reg, item.value());
-        if (key != "ignore") require_existing_bits(isa, reg, words);
+        const auto words = parse_register(untagged(reg), item.value());
+        if (key != "ignore") require_existing_bits(isa, untagged(reg), words);
         std::ranges::copy(words, registers.begin() + reg.slot);
         state.listed.push_back(&reg);
       }
@@ -65,10 +97,24 @@ StateText parse_state(const Isa& isa, const Json& object, std::string_view key,
   return state;
 }
 
+// Settles the state, and refuses one that asks for dirty registers.
+void settle_initial(const Isa& isa, const StateText& state, std::vector<std::uint32_t>& registers) {
+  const std::vector<std::uint32_t> given = registers;
+  settle_state(isa, registers);
+  for (const Register* reg : state.listed) {
+    const auto words = std::span(given).subspan(reg->slot, reg->words());
+    const bool is_stored = isa.stack != nullptr && reg->slot == isa.stack->stored;
+    if (!is_stored || std::equal(words.begin(), words.end(), &registers[reg->slot])) continue;
+    throw InputError(fmt::format("initial: {} must equal {}, since no register starts dirty",
+                                 reg->name, isa.register_at(isa.stack->base)->name));
+  }
+}
+
 Start parse_start(const Isa& isa, const Json& line) {
   Start start{.registers = isa.default_state()};
   if (const Json* initial = find_member(line, "initial")) {
     StateText state = parse_state(isa, *initial, "initial", start.registers);
+    settle_initial(isa, state, start.registers);
     start.pc = state.pc.value_or(start.pc);
     start.memory = std::move(state.memory);
   }
@@ -78,11 +124,12 @@ Start parse_start(const Isa& isa, const Json& line) {
     throw InputError(fmt::format("code: {} bytes are not one or more {}-byte words", code.size(),
                                  isa.word_bytes));
   }
-  if (code.size() - 1 > isa.address_mask() - start.pc) {
+  const Address base = isa.code_address(start.pc);
+  if (code.size() - 1 > isa.address_mask() - base) {
     throw InputError("code: it runs past the top of memory");
   }
-  start.range = {start.pc, code.size()};
-  start.memory.insert(start.memory.begin(), {start.pc, std::move(code)});
+  start.range = {base, code.size()};
+  start.memory.insert(start.memory.begin(), {base, std::move(code)});
   within("code", [&] { require_consistent(start.memory); });
   return start;
 }
@@ -97,7 +144,9 @@ Expected parse_expected(const Isa& isa, const Json& line, const Start& start) {
     if (masks.pc || !masks.memory.empty()) throw InputError("ignore: it takes only registers");
   }
   for (const Register& reg : isa.registers) {
-    if (reg.internal && std::ranges::count(state.listed, &reg) == 0) {
+    // A recording from elsewhere need not know where its backing store lay.
+    const bool is_optional = reg.internal || (isa.stack != nullptr && reg.slot == isa.stack->base);
+    if (is_optional && std::ranges::count(state.listed, &reg) == 0) {
       std::fill_n(expected.ignored.begin() + reg.slot, reg.words(), ~0U);
     }
   }
@@ -155,14 +204,27 @@ Case parse_case(const Json& line) {
   return test;
 }
 
+std::string tags_text(const Isa& isa, std::string_view name, std::span<const std::uint32_t> state) {
+  const int bits = tag_bits(isa, name);
+  std::vector<std::uint32_t> tags((bits + 31) / 32);
+  for (const Register& reg : isa.registers) {
+    if (reg.tag != name) continue;
+    tags[reg.number / 32] |= (state[reg.slot + reg.words() - 1] & 1) << (reg.number % 32);
+  }
+  return hex_words(tags, bits);
+}
+
 Json changed_registers(const Isa& isa, std::span<const std::uint32_t> from,
                        std::span<const std::uint32_t> to) {
   Json object = Json::object();
-  for (const Register& reg : isa.registers) {
+  for (const Register& whole : isa.registers) {
+    const Register reg = untagged(whole);
     const auto words = to.subspan(reg.slot, reg.words());
     if (!std::ranges::equal(words, from.subspan(reg.slot, reg.words()))) {
       object[reg.name] = hex_words(words, reg.bits);
     }
+    const int tag = reg.slot + reg.words();
+    if (!reg.tag.empty() && to[tag] != from[tag]) object[reg.tag] = tags_text(isa, reg.tag, to);
   }
   return object;
 }
@@ -205,12 +267,14 @@ std::string vector_line(const Case& test) {
   line["isa"] = isa.name;
   line["code"] = hex_bytes(start.memory.front().bytes);
 
-  Json initial = changed_registers(isa, isa.default_state(), start.registers);
+  std::vector<std::uint32_t> loaded = start.registers;
+  settle_state(isa, loaded);
+  Json initial = changed_registers(isa, isa.default_state(), loaded);
   if (start.pc != kDefaultCodeAddress) initial["pc"] = address_json(start.pc);
   if (start.memory.size() > 1) initial["mem"] = memory_json(std::span(start.memory).subspan(1));
   line["initial"] = std::move(initial);
 
-  Json after = changed_registers(isa, start.registers, expected.registers);
+  Json after = changed_registers(isa, loaded, expected.registers);
   if (expected.pc) after["pc"] = address_json(*expected.pc);
   if (!expected.memory.empty()) after["mem"] = memory_json(expected.memory);
   line["final"] = std::move(after);

@@ -26,7 +26,7 @@ int run(const DisasmCommand& command) {
           fmt::format("the instruction at byte {} is cut short: it has {} of its {} bytes",
                       code.size() - rest.size(), rest.size(), packet.bytes));
     }
-    text += isa.disassemble(packet) + '\n';
+    text += isa.source_line(packet) + '\n';
     rest = rest.subspan(packet.bytes);
   }
   fmt::print("{}", text);

@@ -45,7 +45,8 @@ State CoreDevice::state() {
 
 // It looks ahead, since a core may never retire a word that it does not know.
 void CoreDevice::require_next_in_subset() {
-  if (range_.contains(isa(), pc_)) subset_.require(pc_, core_->memory().load(pc_, isa().max_bytes));
+  if (!range_.contains(isa(), pc_)) return;
+  subset_.require(pc_, core_->memory().load(isa().code_address(pc_), isa().max_bytes));
 }
 
 Halt CoreDevice::run(std::uint64_t limit, const RetireSink& sink) {

@@ -137,8 +137,8 @@ std::vector<int> Subset::slots() const {
 }
 
 void Subset::require(Address pc, Word bits) const {
-  if (is_whole_ || pc % isa_.word_bytes != 0) return;
-  const Packet packet = isa_.decode(bits);
+  if (is_whole_ || !isa_.is_aligned(pc)) return;
+  const Packet packet = isa_.decode_at(pc, bits);
   if (has(packet)) return;
   throw OutsideSubset(fmt::format("`{}` at pc {:#x} is outside the subset of {}",
                                   isa_.disassemble(packet), pc, core_.name));
@@ -149,7 +149,7 @@ std::optional<std::uint64_t> Subset::commits_within(const Case& test, std::uint6
   RunOptions options{.limit = limit};
   if (!is_whole_) {
     options.sink = [&](const Retirement& commit) {
-      stays = commit.pc % isa_.word_bytes != 0 || has(isa_.decode(commit.bits));
+      stays = !isa_.is_aligned(commit.pc) || has(isa_.decode_at(commit.pc, commit.bits));
       if (!stays) throw GuestError("outside the subset");
     };
   }

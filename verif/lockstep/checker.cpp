@@ -55,6 +55,7 @@ void Checker::load(const Start& start) {
 }
 
 void Checker::check(const Retirement& retirement) {
+  if (!retirement.spills.empty()) follow_spills(retirement);
   const Step& step = machine_.evaluate(observer_ != nullptr ? &observation_ : nullptr);
   if (step.effects.forbidden != nullptr && on_forbidden_ == OnForbidden::kThrow) {
     report_forbidden(machine_.isa(), step);
@@ -69,11 +70,7 @@ void Checker::check(const Retirement& retirement) {
       differences_.push_back({In::kNextPc, 0, step.next_pc, retirement.next_pc});
     }
   }
-  if (!differences_.empty()) {
-    Failure failure = explain_mismatch(machine_, agreed_, differences_);
-    failure.detail += history();
-    throw CheckFailed(std::move(failure));
-  }
+  if (!differences_.empty()) fail_commit();
 
   if (observer_ != nullptr) observer_->observe(machine_, step, observation_);
   machine_.commit();
@@ -81,6 +78,38 @@ void Checker::check(const Retirement& retirement) {
     if (write.unspecified != 0) machine_.set_word(write.slot, model_words_[write.slot]);
   }
   recent_[agreed_++ % kRemembered] = retirement;
+}
+
+void Checker::fail_commit() {
+  Failure failure = explain_mismatch(machine_, agreed_, differences_);
+  failure.detail += history();
+  throw CheckFailed(std::move(failure));
+}
+
+// The core chooses when to spill, and the model says what each spill must be. A narrow port, or a
+// bench, may report one in pieces.
+void Checker::follow_spills(const Retirement& retirement) {
+  const std::vector<Store>& pieces = retirement.spills;
+  for (auto piece = pieces.begin(); piece != pieces.end();) {
+    Store rtl = *piece;
+    const std::optional<Store> model = machine_.next_spill();
+    if (!model || model->address != rtl.address) {
+      differences_ = {{In::kSpillAddress, 0, model.value_or(Store{}).address, rtl.address, true,
+                       model.has_value()}};
+      fail_commit();
+    }
+    while (++piece != pieces.end() && piece->address == rtl.address + rtl.bytes &&
+           rtl.bytes + piece->bytes <= model->bytes) {
+      rtl.value |= piece->value << (8 * rtl.bytes);
+      rtl.bytes += piece->bytes;
+    }
+    if (!same_store(*model, rtl)) {
+      differences_ = {
+          {In::kSpill, rtl.address, model->value, rtl.value, rtl.bytes == model->bytes}};
+      fail_commit();
+    }
+    machine_.spill();
+  }
 }
 
 void Checker::compare_control(const Step& step, const Retirement& retirement) {
@@ -102,7 +131,7 @@ void Checker::compare_control(const Step& step, const Retirement& retirement) {
 void Checker::compare_registers(const Step& step, const Retirement& retirement) {
   const Isa& isa = machine_.isa();
   const std::vector<WordWrite>& writes = step.effects.writes;
-  const std::vector<std::uint32_t>& before = machine_.state();
+  const std::vector<std::uint32_t>& before = machine_.renamed_state();
   for (const WordWrite& write : writes) {
     model_words_[write.slot] = rtl_words_[write.slot] = before[write.slot];
   }
@@ -157,6 +186,7 @@ void Checker::check_state(const State& state) const {
   if (state.pc != machine_.pc()) differences.push_back({In::kPc, 0, machine_.pc(), state.pc});
   for (int slot = 0; slot < machine_.isa().slots(); ++slot) {
     if (state.registers[slot] == machine_.state()[slot]) continue;
+    if (is_past_frame(machine_.isa(), machine_.state(), slot)) continue;
     differences.push_back(
         {In::kRegister, static_cast<Address>(slot), machine_.state()[slot], state.registers[slot]});
   }
@@ -175,7 +205,7 @@ void Checker::fail_hidden(std::vector<Difference> differences) const {
   const Isa& isa = machine_.isa();
   std::string detail = describe_differences(isa, differences) + history("up to there");
   if (agreed_ == 1) {
-    const Packet culprit = isa.decode(recent_.front().bits);
+    const Packet culprit = isa.decode_at(recent_.front().pc, recent_.front().bits);
     for (const Packet::Part& part : culprit.parts()) {
       detail +=
           fmt::format("  definition: {}:{}\n", part.instruction->file, part.instruction->line);

@@ -39,6 +39,8 @@ class Checker {
  private:
   static constexpr int kRemembered = 8;
 
+  void follow_spills(const Retirement& retirement);
+  [[noreturn]] void fail_commit();
   void compare_control(const Step& step, const Retirement& retirement);
   void compare_registers(const Step& step, const Retirement& retirement);
   void compare_stores(const Step& step, const Retirement& retirement);

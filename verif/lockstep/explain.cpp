@@ -42,6 +42,8 @@ std::string value_text(const Isa& isa, const Difference& difference, std::uint64
     case In::kMemory: text = hex(value, 8); break;
     case In::kPc:
     case In::kNextPc: text = address_text(isa, value); break;
+    case In::kSpillAddress: return wrote ? address_text(isa, value) : "has nothing to spill";
+    case In::kSpill: return hex(value, 64) + (wrote ? "" : " (not all of its bytes)");
     default: text = hex(value, 32);
   }
   return wrote ? text : text + " (not written)";
@@ -192,6 +194,8 @@ std::string subject_of(const Isa& isa, const Difference& difference) {
     case In::kRegister: return slot_name(isa, static_cast<int>(difference.where));
     case In::kAbsentRegister: return fmt::format("absent register {:#06x}", difference.where);
     case In::kMemory: return "byte at " + address_text(isa, difference.where);
+    case In::kSpillAddress: return "address of a spill";
+    case In::kSpill: return "spill to " + address_text(isa, difference.where);
     default: return "next pc";
   }
 }
@@ -213,12 +217,15 @@ std::string describe_retirement(const Isa& isa, const Retirement& retirement) {
     effects.push_back(fmt::format("[{}] = {}", address_text(isa, store.address),
                                   hex(store.value, 8 * store.bytes)));
   }
+  if (const auto& spills = retirement.spills; !spills.empty()) {
+    effects.push_back(fmt::format("spills {} to {}", address_text(isa, spills.front().address),
+                                  address_text(isa, spills.back().address + spills.back().bytes)));
+  }
   if (retirement.trap != Trap::kNone) {
     effects.push_back(fmt::format("trap {}", trap_name(retirement.trap)));
   }
-  const bool fetched = retirement.pc % isa.word_bytes == 0;
   return fmt::format("{}  {:{}}{}", address_text(isa, retirement.pc),
-                     isa.disassemble(fetched ? isa.decode(retirement.bits) : Packet{}) +
+                     isa.disassemble(isa.decode_at(retirement.pc, retirement.bits)) +
                          (effects.empty() ? "" : "  "),
                      effects.empty() ? 1 : 32, fmt::join(effects, ", "));
 }

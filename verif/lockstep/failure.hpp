@@ -19,11 +19,13 @@ struct Difference {
     kRegister,
     kAbsentRegister,
     kMemory,
-    kNextPc
+    kNextPc,
+    kSpillAddress,
+    kSpill
   };
 
   In in;
-  Address where = 0;  // A slot, a port address of an absent register, or the address of a byte.
+  Address where = 0;  // A slot, a port address of an absent register, or an address in memory.
   std::uint64_t model = 0;
   std::uint64_t rtl = 0;
   bool rtl_wrote = true;

@@ -200,9 +200,8 @@ aria-label="The fetch, data and retire handshakes">{5}{6}</svg></div></div>
     y_ += kPortGap;
     for (int i = 0; i < count_; ++i) {
       if (!commits(cycles_[i])) continue;
-      const bool was_fetched = cycles_[i].retire.address % isa_.word_bytes == 0;
       const std::string text =
-          isa_.disassemble(was_fetched ? isa_.decode(cycles_[i].retired_bits) : Packet{});
+          isa_.disassemble(isa_.decode_at(cycles_[i].retire.address, cycles_[i].retired_bits));
       const bool fails = i == count_ - 1 && fails_in_last_cycle();
       const bool fits_left = width_of(text.size()) + kMargin <= middle_of(i);
       const int row = add_row(texts.empty() ? "retires" : "") + (kTraceHeight / 2);

@@ -119,6 +119,9 @@ Outcome interpret(const Spec& spec, const std::vector<Wide>& values) {
   for (const auto& [when, address, value, bytes] : spec.stores) {
     if (holds(when)) effects.stores.push_back({u64(address), bytes, u64(value)});
   }
+  for (const auto& [when, kind, count, slot, by] : spec.renamings) {
+    if (holds(when)) effects.renamings.push_back({kind, index(count), index(slot), index(by)});
+  }
   for (const auto& [when, target, flow] : spec.jumps) {
     if (!holds(when)) continue;
     effects.flow = flow;
@@ -156,6 +159,9 @@ std::string describe(const Effects& effects) {
   for (const auto& [slot, write] : net) {
     text += fmt::format("slot {} = {:#x}, mask {:#x}, unspecified {:#x}\n", slot, write.value,
                         write.mask, write.unspecified);
+  }
+  for (const auto& [kind, count, slot, by] : effects.renamings) {
+    text += fmt::format("renaming {} of {} at {} by {}\n", static_cast<int>(kind), count, slot, by);
   }
   for (const auto& [address, bytes, value] : effects.stores) {
     text += fmt::format("{} bytes at {:#x} = {:#x}\n", bytes, address, value);

@@ -90,8 +90,8 @@ assay_status assay_isa_describe(const char* isa, assay_isa_info* info);
 assay_status assay_isa_register(const char* isa, size_t index, assay_register_info* info);
 assay_status assay_isa_find_register(const char* isa, const char* name, assay_register_info* info);
 assay_status assay_isa_instruction(const char* isa, size_t index, assay_instruction_info* info);
-/* The instruction or packet that `bytes` begin with. The text lasts until this thread disassembles
- * again. `length` may be NULL. */
+/* The instruction, packet or bundle that `bytes` begin with. The text lasts until this thread
+ * disassembles again. `length` may be NULL. */
 assay_status assay_disassemble(const char* isa, const uint8_t* bytes, size_t count,
                                const char** text, size_t* length);
 
@@ -169,6 +169,8 @@ assay_status assay_model_write_memory(assay_model* model, uint64_t address, cons
                                       size_t count);
 /* What the next step would do. It changes nothing. */
 assay_status assay_model_peek(assay_model* model, assay_commit* commit);
+/* The pc of what follows the next instruction, packet or slot in memory. */
+assay_status assay_model_successor(assay_model* model, uint64_t* pc);
 /* `commit` may be NULL. */
 assay_status assay_model_step(assay_model* model, assay_commit* commit);
 /* Runs the test to its end, and judges it. To need more than `limit` steps is a failure. */
@@ -211,6 +213,10 @@ assay_status assay_checker_next_request(assay_checker* checker, assay_request* r
 /* Parts of a beat, which count towards the next commit. */
 assay_status assay_checker_add_write(assay_checker* checker, uint32_t address, uint32_t value);
 assay_status assay_checker_add_store(assay_checker* checker, uint64_t address, uint64_t value,
+                                     uint32_t bytes);
+/* A store of a beat with retire_spill_o set: a spill of the register stack, or the next piece of
+ * one. */
+assay_status assay_checker_add_spill(assay_checker* checker, uint64_t address, uint64_t value,
                                      uint32_t bytes);
 /* If this fails, the model stays before the instruction. */
 assay_status assay_checker_commit(assay_checker* checker, const assay_commit* commit);

@@ -148,7 +148,8 @@ struct Commit {
   Trap trap = Trap::kNone;
   std::vector<Write> writes;
   std::vector<Access> stores;
-  std::vector<Access> loads;  // From the model; the checker does not read them.
+  std::vector<Access> loads;     // From the model; the checker does not read them.
+  std::vector<Access> spills{};  // From a core with a register stack, in order.
 
   // Bits 31:0 of the code, then bits 63:32, and so on.
   [[nodiscard]] std::uint32_t code_word(std::size_t index = 0) const {
@@ -246,7 +247,7 @@ class Model {
     Commit commit;
     commit.code = peek().code;
     commit.pc = pc();
-    commit.next_pc = (commit.pc + commit.code.size()) & (UINT64_MAX >> (64 - isa_.address_bits()));
+    detail::check(assay_model_successor(handle(), &commit.next_pc));
     return commit;
   }
   void run(std::uint64_t limit = 100'000'000) { detail::check(assay_model_run(handle(), limit)); }
@@ -342,7 +343,11 @@ class Checker {
   void add_store(const Access& store) {
     detail::check(assay_checker_add_store(handle(), store.address, store.value, store.bytes));
   }
+  void add_spill(const Access& spill) {
+    detail::check(assay_checker_add_spill(handle(), spill.address, spill.value, spill.bytes));
+  }
   void check(const Commit& commit) {
+    for (const Access& spill : commit.spills) add_spill(spill);
     assay_commit raw{};
     raw.size = sizeof raw;
     raw.trap = static_cast<std::uint32_t>(commit.trap);

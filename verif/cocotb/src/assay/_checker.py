@@ -74,6 +74,8 @@ class Checker:
             (RawAccess * len(stores))(*stores),
             len(stores),
         )
+        for spill in commit.spills:
+            call("checker_add_spill", self._handle, *spill)
         call("checker_commit", self._handle, byref(raw))
 
     def check_word(self, address: int, value: int) -> None:

@@ -1,7 +1,7 @@
 """The golden model, and what one instruction does."""
 
 import enum
-from ctypes import byref, c_size_t, c_uint32, c_void_p, create_string_buffer, string_at
+from ctypes import byref, c_size_t, c_uint32, c_uint64, c_void_p, create_string_buffer, string_at
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ class Commit:
     writes: list[Write] = field(default_factory=list)
     stores: list[Access] = field(default_factory=list)
     loads: list[Access] = field(default_factory=list)  # The checker does not read these.
+    spills: list[Access] = field(default_factory=list)  # From a core with a register stack.
 
     def write(self, register: Register, value: int) -> None:
         """Adds a write of the whole register."""
@@ -106,7 +107,9 @@ class Model:
     def fetch(self) -> Commit:
         """The next instruction as if it did nothing, for the bench of a unit to add results to."""
         step = self.peek()
-        return Commit(step.pc, (step.pc + len(step.code)) % (1 << self.isa.address_bits), step.code)
+        successor = c_uint64()
+        call("model_successor", self._handle, byref(successor))
+        return Commit(step.pc, successor.value, step.code)
 
     def step(self) -> Commit:
         return self._describe("model_step")

@@ -65,6 +65,15 @@ class Core : public Processor {
     return *pins_.emplace_back(std::make_unique<detail::Signal<typename Port::data_type>>(port));
   }
 
+  // Only a core with a register stack has this port.
+  Pin* connect_spill() {
+    if constexpr (requires { rtl_.retire_spill_o; }) {
+      return &connect(rtl_.retire_spill_o);
+    } else {
+      return nullptr;
+    }
+  }
+
   // On waking, the signals still hold what the core had before the edge.
   void next_edge() { wait(clk.posedge_event()); }
 
@@ -140,7 +149,7 @@ class Core : public Processor {
     detail::for_each_run(mem_mask_, mem_data_.bytes(), 8, [&](auto offset, auto count) {
       Access store{mem_addr_.number() + offset, 0, static_cast<std::uint32_t>(count)};
       std::memcpy(&store.value, &mem_data_.value()[offset], count);
-      commit_.stores.push_back(store);
+      (spill_ != nullptr && spill_->bit() ? commit_.spills : commit_.stores).push_back(store);
     });
     if (!retire_commit_.bit()) return;
     commit_.pc = retire_pc_.number();
@@ -176,6 +185,7 @@ class Core : public Processor {
   Pin& mem_mask_ = connect(rtl_.retire_mem_mask_o);
   Pin& mem_addr_ = connect(rtl_.retire_mem_addr_o);
   Pin& mem_data_ = connect(rtl_.retire_mem_data_o);
+  Pin* spill_ = connect_spill();
   Pin& retire_commit_ = connect(rtl_.retire_commit_o);
   Pin& retire_pc_ = connect(rtl_.retire_pc_o);
   Pin& retire_next_pc_ = connect(rtl_.retire_next_pc_o);

@@ -16,6 +16,7 @@ class RetireMonitor:
 
     def __init__(self, scope: HierarchyObject) -> None:
         self._ports = Ports(scope, "retire_")
+        self._has_spills = hasattr(scope, "retire_spill_o")
         self._callbacks: list[Callable[[Commit], object]] = []
 
     def add_callback(self, callback: Callable[[Commit], object]) -> None:
@@ -44,7 +45,8 @@ class RetireMonitor:
             commit.writes.append(Write(address, ports.read("reg_data_o", lane, 32)))
         for offset in ports.set_bits("mem_mask_o"):
             address = ports.read("mem_addr_o") + offset
-            commit.stores.append(Access(address, ports.read("mem_data_o", offset, 8), 1))
+            stores = commit.spills if self._has_spills and ports.read("spill_o") else commit.stores
+            stores.append(Access(address, ports.read("mem_data_o", offset, 8), 1))
 
     def _close(self, commit: Commit) -> None:
         ports = self._ports
