@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "golden_model/model/basics.hpp"
@@ -84,6 +85,10 @@ constexpr bool may_stand_at(Word bundle, int slot, Word word) {
       unit_of(word) == Unit::kB && ((word >> 37) & 15) == kRelativeBranch && ((word >> 6) & 7) != 0;
   return word_at(with_word(bundle, slot, word), slot) == word &&
          (!is_loop_branch || slot == kSlots - 1);
+}
+
+inline std::string displacement_text(std::int64_t bytes) {
+  return (bytes < 0 ? "." : ".+") + std::to_string(bytes);
 }
 
 }  // namespace assay::ia64
