@@ -45,6 +45,7 @@ std::string value_text(const Isa& isa, const Difference& difference, std::uint64
   switch (difference.in) {
     case In::kTrap: return std::string(trap_name(static_cast<Trap>(value)));
     case In::kPc:
+    case In::kSpillAddress:
     case In::kNextPc: return address_text(isa, value);
     case In::kRegister: {
       const int bits = std::min(32, isa.register_at(static_cast<int>(difference.where))->bits);

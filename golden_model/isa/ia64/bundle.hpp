@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -89,6 +90,22 @@ constexpr bool may_stand_at(Word bundle, int slot, Word word) {
 
 inline std::string displacement_text(std::int64_t bytes) {
   return (bytes < 0 ? "." : ".+") + std::to_string(bytes);
+}
+
+// `slots` has the text of each instruction.
+inline std::string bundle_text(Word bundle, std::span<const std::string> slots) {
+  std::string text = "{ ." + std::string(template_of(bundle).units) + ";";
+  std::string label;
+  for (int slot = 0; slot < std::ssize(slots); ++slot) {
+    std::string instruction = slots[slot];
+    // GNU as may not have placed the last bundle yet, and then takes `.` for that one.
+    if (const auto dot = instruction.find(" ."); dot != std::string::npos) {
+      instruction.replace(dot, 2, " 1b");
+      label = "1: ";
+    }
+    text += " " + instruction + (stops_after(bundle, slot) ? ";;" : ";");
+  }
+  return label + text + " }";
 }
 
 }  // namespace assay::ia64

@@ -28,14 +28,7 @@ def Ia64 : Isa<"ia64", "IA-64 with the register stack and 82-bit floating point"
       packet.part[packet.count++] = {found, word};
     }
   }];
-  let PrintBundle = [{
-    const std::string_view units = ia64::template_of(bits).units;
-    std::string text = "{ ." + std::string(units) + ";";
-    for (int slot = 0; slot < std::ssize(slots); ++slot) {
-      text += " " + slots[slot] + (ia64::stops_after(bits, slot) ? ";;" : ";");
-    }
-    return text + " }";
-  }];
+  let PrintBundle = [{ return ia64::bundle_text(bits, slots); }];
 
   let ElfMachine = 50;
   let ElfBits = 64;
