@@ -165,8 +165,12 @@ int run(const CrosscheckCommand& command) {
     } else {
       summary.add_unjudged_results(*isa);
     }
-    summary.run(check, "legal words", "LLVM", check_legal_words);
-    if (catalog.is_whole_isa()) summary.run(check, "illegal words", "LLVM", check_illegal_words);
+    const std::vector<OwnCheck> by_llvm{{"legal words", "LLVM", check_legal_words},
+                                        {"illegal words", "LLVM", check_illegal_words, true}};
+    for (const OwnCheck& one : judge.own_checks.empty() ? by_llvm : judge.own_checks) {
+      if (one.needs_whole_isa && !catalog.is_whole_isa()) continue;
+      summary.run(check, one.subject, one.judge, one.run);
+    }
   }
   return summary.finish(seed);
 }

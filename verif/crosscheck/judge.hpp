@@ -53,6 +53,17 @@ struct KnownFault {
   bool (*explains)(const Dispute& dispute);
 };
 
+struct Crosscheck;  // These two are in crosscheck.hpp.
+struct Tally;
+
+// A check by some other tool than llvm-mc.
+struct OwnCheck {
+  std::string_view subject;
+  std::string_view judge;
+  Tally (*run)(const Crosscheck& check);
+  bool needs_whole_isa = false;
+};
+
 struct Judge {
   // It serves every ISA whose definitions give this ELF machine, as a Family does.
   int elf_machine;
@@ -71,6 +82,8 @@ struct Judge {
   bool (*is_out_of_scope)(Word word) = nullptr;
   std::vector<KnownFault<EncodingDispute>> legal_faults;
   std::vector<KnownFault<EncodingDispute>> illegal_faults;
+
+  std::vector<OwnCheck> own_checks;  // If there are any, they stand in for those of llvm-mc.
 };
 
 bool register_judge(Judge judge);
