@@ -33,9 +33,22 @@ struct DuplexClass {
 // By bits 31:29 and 13.
 inline constexpr auto kDuplexClasses = [] {
   using enum Group;
-  return std::to_array<DuplexClass>({{kL1, kL1}, {kL1, kL2}, {kL2, kL2}, {kA, kA}, {kA, kL1}, {kA, kL2},
-    {kA, kS1}, {kA, kS2}, {kL1, kS1}, {kL2, kS1}, {kS1, kS1}, {kS1, kS2}, {kL1, kS2}, {kL2, kS2},
-    {kS2, kS2}, {kNone, kNone}});
+  return std::to_array<DuplexClass>({{kL1, kL1},
+                                     {kL1, kL2},
+                                     {kL2, kL2},
+                                     {kA, kA},
+                                     {kA, kL1},
+                                     {kA, kL2},
+                                     {kA, kS1},
+                                     {kA, kS2},
+                                     {kL1, kS1},
+                                     {kL2, kS1},
+                                     {kS1, kS1},
+                                     {kS1, kS2},
+                                     {kL1, kS2},
+                                     {kL2, kS2},
+                                     {kS2, kS2},
+                                     {kNone, kNone}});
 }();
 
 // Returns false if the word is not defined, or cannot take the extender before it.
@@ -84,7 +97,9 @@ inline void frame(const Isa& isa, Word bits, Packet& packet) {
   if (!ends_packet(word_at(bits, words - 1))) return;
 
   int count = 0;
-  const auto add = [&](Word word) { return add_part(isa, word, std::span(packet.part).first(++count)); };
+  const auto add = [&](Word word) {
+    return add_part(isa, word, std::span(packet.part).first(++count));
+  };
   std::uint32_t loops = 0;
   for (int i = 0; i < words; ++i) {
     const std::uint32_t word = word_at(bits, i);

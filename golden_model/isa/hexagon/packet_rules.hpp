@@ -46,8 +46,9 @@ inline Registers written_by(const Packet::Part& part) {
   for (const Operand& operand : part.instruction->operands) {
     const OperandType& type = *operand.type;
     if ((type.traits & kWritten) == 0) continue;
-    const int first = (type.traits & kControl) != 0 ? kC0 + static_cast<int>(operand.field(part.word))
-                                                    : operand.choice(part.word)->slot;
+    const int first = (type.traits & kControl) != 0
+                          ? kC0 + static_cast<int>(operand.field(part.word))
+                          : operand.choice(part.word)->slot;
     written |= register_set(first, type.words);
   }
   return (written & kPredicatesAsOne) != 0 ? written | kPredicates : written;
@@ -130,7 +131,8 @@ inline const char* check_writers(Parts parts, std::span<const Registers> written
       if (both == 0) continue;
       const Condition one = condition_of(parts[i]);
       const Condition other = condition_of(parts[j]);
-      const auto writers = std::ranges::count_if(written, [&](auto set) { return (set & both) != 0; });
+      const auto writers =
+          std::ranges::count_if(written, [&](auto set) { return (set & both) != 0; });
       if (one.predicate < 0 || other.predicate < 0 || one == other ||
           (one.predicate == other.predicate && writers > 2)) {
         return "two writes of one register in a packet";
@@ -151,7 +153,8 @@ inline const char* check_predicates(Parts parts, std::span<const Registers> writ
       return "a late write of a predicate beside another";
     }
     (is_late ? late : early) |= predicates;
-    if (has(parts[i], kNewPredicate)) wanted |= register_set(kP0 + condition_of(parts[i]).predicate);
+    if (has(parts[i], kNewPredicate))
+      wanted |= register_set(kP0 + condition_of(parts[i]).predicate);
   }
   return (wanted & ~early) != 0 ? "a new predicate that has no producer" : nullptr;
 }

@@ -11,8 +11,10 @@ namespace assay::hexagon {
 // What follows the # of an immediate, whose field has been scaled by 2^shift.
 inline std::string immediate_text(Word word, Wide field, int shift, bool is_signed) {
   if (!is_extended(word)) return std::to_string(static_cast<std::int64_t>(field));
-  const std::uint32_t value = extension_of(word) | (static_cast<std::uint32_t>(field >> shift) & 63);
-  return "#" + (is_signed ? std::to_string(static_cast<std::int32_t>(value)) : std::to_string(value));
+  const std::uint32_t value =
+      extension_of(word) | (static_cast<std::uint32_t>(field >> shift) & 63);
+  return "#" +
+         (is_signed ? std::to_string(static_cast<std::int32_t>(value)) : std::to_string(value));
 }
 
 // From the address of the packet.
