@@ -149,6 +149,7 @@ module hexagon_core
   hexagon_decode #(
       .Hvx(Hvx)
   ) u_decode (
+      .valid_i      (d_valid),
       .word_i       (d_step.word),
       .extender_i   (d_step.extender),
       .runs_vector_i(d_step.runs_vector),
@@ -226,12 +227,15 @@ module hexagon_core
       .outcome_o       (outcome)
   );
 
-  assign x_flight = '{
-          ends_packet: x_valid_q && x_last_q,
-          result_is_late: outcome.access.loads,
-          result: write_of(outcome.dest, outcome.value),
-          update: write_of(outcome.update, 64'(outcome.updated))
-      };
+  always_comb begin
+    x_flight = '0;
+    if (x_valid_q) begin
+      x_flight.ends_packet = x_last_q;
+      x_flight.result_is_late = outcome.access.loads;
+      x_flight.result = write_of(outcome.dest, outcome.value);
+      x_flight.update = write_of(outcome.update, 64'(outcome.updated));
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (w_done) w_valid_q <= 1'b0;

@@ -5,6 +5,7 @@ module hexagon_decode
 #(
     parameter bit Hvx = 1'b0
 ) (
+    input  logic                         valid_i,
     input  word_t                        word_i,
     input  extender_t                    extender_i,
     input  logic                         runs_vector_i,
@@ -12,11 +13,17 @@ module hexagon_decode
     output hexagon_xtype_pkg::controls_t xtype_o
 );
 
-  logic is_vector, is_memory, is_control;
+  logic is_vector, is_memory, is_control, is_xtype;
 
-  assign is_vector = is_vector_word(word_i);
-  assign is_memory = word_i[31:28] inside {4'd3, 4'd4, 4'd9, 4'd10};
-  assign is_control = word_i[31:28] inside {4'd2, 4'd5, 4'd6};
+  always_comb begin
+    {is_vector, is_memory, is_control, is_xtype} = '0;
+    if (valid_i && !runs_vector_i) begin
+      if (is_vector_word(word_i)) is_vector = 1'b1;
+      else if (word_i[31:28] inside {4'd3, 4'd4, 4'd9, 4'd10}) is_memory = 1'b1;
+      else if (word_i[31:28] inside {4'd2, 4'd5, 4'd6}) is_control = 1'b1;
+      else is_xtype = 1'b1;
+    end
+  end
 
   decoded_t memory, control;
 
@@ -65,9 +72,7 @@ module hexagon_decode
 
   always_comb begin
     decoded_o = '0;
-    if (runs_vector_i) begin
-      decoded_o.unit = UnitVectorRun;
-    end else if (is_vector) begin
+    if (is_vector) begin
       decoded_o.unit = UnitVectorSlot;
       decoded_o.causes.illegal = !vector_legal || extender_i.valid;
       decoded_o.registers.s = vector_scalar;
@@ -77,10 +82,12 @@ module hexagon_decode
       if (is_odd_pair(decoded_o.registers.x) || is_odd_pair(decoded_o.registers.d) ||
           is_odd_pair(decoded_o.control) || (decoded_o.x_is_new && decoded_o.registers.x.number[0]))
         decoded_o.causes.illegal = 1'b1;
-    end else begin
+    end else if (is_xtype) begin
       decoded_o.unit = UnitXtype;
       decoded_o.causes.illegal = !xtype_legal || (extender_i.valid && !xtype_extendable);
       decoded_o.registers = xtype_registers;
+    end else if (runs_vector_i) begin
+      decoded_o.unit = UnitVectorRun;
     end
 
     // An illegal step uses no unit and no register.

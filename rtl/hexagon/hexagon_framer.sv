@@ -25,11 +25,14 @@ module hexagon_framer
   assign word_ready_o = !is_last || packet_ready_i;
 
   always_comb begin
-    for (int i = 0; i < 3; i++) packet_o.words[i] = 2'(i) < count_q ? words_q[i] : word_i;
-    packet_o.words[3] = word_i;
-    for (int i = 0; i < 2; i++) packet_o.ends_loop[i] = packet_o.words[i][15:14] == ParseEndLoop;
-    packet_o.length  = 3'(count_q) + 3'd1;
-    packet_o.endless = !marks_end;
+    packet_o = '0;
+    if (packet_valid_o) begin
+      packet_o.words = {4{word_i}};
+      for (int i = 0; i < 3; i++) if (2'(i) < count_q) packet_o.words[i] = words_q[i];
+      for (int i = 0; i < 2; i++) packet_o.ends_loop[i] = packet_o.words[i][15:14] == ParseEndLoop;
+      packet_o.length  = 3'(count_q) + 3'd1;
+      packet_o.endless = !marks_end;
+    end
   end
 
   always_ff @(posedge clk_i) begin

@@ -99,8 +99,8 @@ module hexagon_sequencer
   assign is_second = |(chosen & 9'b0_1010_1010);
   assign previous = index - 2'd1;
   assign word = packet_o.words[index];
-  assign duplex = is_duplex(word);
-  assign compound = !duplex && is_compound(word);
+  assign duplex = step_valid_o && is_duplex(word);
+  assign compound = step_valid_o && !duplex && is_compound(word);
 
   // An extender belongs to the first step of a duplex, but to the second of a compound.
   assign extended = plan_q.extenders[previous] && is_second == compound;
