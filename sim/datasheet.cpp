@@ -78,12 +78,14 @@ std::optional<int> PaceCheck::execute_cycles(Word bits) const {
 void PaceCheck::check(std::uint64_t cycles) const {
   const std::optional<int> own_cycles = execute_cycles(history_[0].bits);
   if (!own_cycles) return;
-  for (const Datasheet::Commit& older : std::span(history_).subspan(1)) {
-    if (!execute_cycles(older.bits)) return;
-    if (!isa_.parallel && isa_.match(older.bits) == nullptr) return;
-  }
+  const auto older = std::span(history_).subspan(1);
+  const auto is_illegal = [&](const auto& commit) { return isa_.match(commit.bits) == nullptr; };
+  if (!isa_.parallel && std::ranges::any_of(older, is_illegal)) return;
+  const auto is_promised = [&](const auto& commit) {
+    return execute_cycles(commit.bits).has_value();
+  };
   const int most = *own_cycles + datasheet_.idle_cycles(isa_, history_);
-  if (cycles > static_cast<std::uint64_t>(most)) {
+  if (cycles > static_cast<std::uint64_t>(most) && std::ranges::all_of(older, is_promised)) {
     broken_rule("{} commits {} cycles after {}, but the core's page allows {}",
                 name_of(isa_, history_[0].bits), cycles, name_of(isa_, history_[1].bits), most);
   }
