@@ -123,6 +123,8 @@ void SimulatedCore::check_control_registers() {
     operate(DebugOp::kWrite, control_address(kWritable[i], word), data);
     values[i] = (values[i] & ~(low_bits(32) << (32 * word))) | (Address{data} << (32 * word));
   }
+  write_control(ControlRegister::kCause, random.next());
+  if (read_control(ControlRegister::kCause) != 0) broken_rule("the debug port writes the cause");
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (read_control(kWritable[i]) != (values[i] & isa_.address_mask())) {
       broken_rule("debug address {:#06x} does not read as it was written",

@@ -59,13 +59,22 @@ bool OperandPlan::redraw_operands(Word commit) {
   return attempt(commit);
 }
 
-// Floats drift toward NaNs, so one lane at a time gets operands that suit its operation.
+// Floats drift toward NaNs, so one lane gets operands that suit its operation. Now and then all get
+// the same, since a flag that any lane raises hides that of the others.
 bool OperandPlan::redraw_floats(Word commit) {
-  const FloatUse& use = random_.one_of(builder_.seen().floats);
-  for (const WordWrite& write : assay::redraw_floats(random_, use)) {
-    if (loader_.loadable(write.slot) == nullptr) continue;
-    std::uint32_t& value = load_of(write.slot);
-    value = (value & ~write.mask) | write.value;
+  const FloatUse& chosen = random_.one_of(builder_.seen().floats);
+  const bool in_all_lanes = random_.percent(30);
+  const std::uint64_t seed = random_.next();
+  for (const FloatUse& use : builder_.seen().floats) {
+    if (in_all_lanes ? use.operation.function != chosen.operation.function : &use != &chosen) {
+      continue;
+    }
+    Random same(seed);
+    for (const WordWrite& write : assay::redraw_floats(same, use)) {
+      if (loader_.loadable(write.slot) == nullptr) continue;
+      std::uint32_t& value = load_of(write.slot);
+      value = (value & ~write.mask) | write.value;
+    }
   }
   return attempt(commit);
 }

@@ -45,6 +45,10 @@ std::uint64_t extreme_lane(Random& random, int bits) {
   return random.one_of(extremes) & low_bits(bits);
 }
 
+std::uint64_t unlike(Random& random, std::uint64_t lane, int bits) {
+  return lane != 0 && random.percent(50) ? 0 : lane ^ (std::uint64_t{1} << random.below(bits));
+}
+
 Address random_pc(const Isa& isa, Random& random) {
   const Address clear_of_the_top = std::min<Address>(1 << 20, isa.address_mask() / 4);
   if (random.percent(30)) return kDefaultCodeAddress & isa.address_mask();
@@ -108,7 +112,9 @@ std::uint64_t WordSource::one_lane(std::uint64_t other) {
 void WordSource::draw_lanes(int words) {
   const int kind = random_.below(100);
   if (kind < 4) return;  // The same as the operand before.
-  const bool is_splat = kind < 14 && words > 2;
+  const bool is_splat = kind < 20 && words > 2;
+  // One lane that differs decides a test of all lanes by itself.
+  const int odd_lane = is_splat && kind >= 12 ? random_.below(32 * words / lane_bits_) : -1;
   const std::uint64_t mask = low_bits(lane_bits_);
   std::uint64_t lane = 0;
   for (int word = 0; word < words; word += 2) {
@@ -116,7 +122,8 @@ void WordSource::draw_lanes(int words) {
     std::uint64_t value = 0;
     for (int lsb = 0; lsb < 64; lsb += lane_bits_) {
       if (!is_splat || word + lsb == 0) lane = one_lane((other >> lsb) & mask) & mask;
-      value |= lane << lsb;
+      const bool is_odd = ((32 * word) + lsb) / lane_bits_ == odd_lane;
+      value |= (is_odd ? unlike(random_, lane, lane_bits_) : lane) << lsb;
     }
     last_[word] = static_cast<std::uint32_t>(value);
     last_[word + 1] = static_cast<std::uint32_t>(value >> 32);

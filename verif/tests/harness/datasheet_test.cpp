@@ -28,6 +28,7 @@ void retire(const Sequence& sequence, int cycles) {
 TEST_CASE("a commit may take the cycles that the core's page gives, and no more") {
   constexpr Word kSNop = 0xbf800000;
   constexpr Word kLoadR2 = 0x8c220000;
+  constexpr Word kAddToF2 = 0x46042080;
   const Sequence sequence = GENERATE_COPY(values<Sequence>({
       {"gcn", {kSNop, kSNop, kSNop}, false, 1},
       {"gcn", {kSNop, kSNop, 0xffffffff}, false, 1},
@@ -40,6 +41,10 @@ TEST_CASE("a commit may take the cycles that the core's page gives, and no more"
       {"mips32", {0, kLoadR2, 0x00841821}, false, 1},     // addu $3, $4, $4
       {"mips32", {0x1000003f, 0, 0x70841802}, true, 4},   // b, nop, mul
       {"mips32", {0x1420003f, 0, 0x70841802}, false, 2},  // The same after a bne not taken.
+      {"mips32", {0, kAddToF2, 0x46041180}, false, 9},    // add.s $f6, $f2, $f4
+      {"mips32", {0, kAddToF2, 0x46042180}, false, 8},    // add.s $f6, $f4, $f4
+      {"mips32", {0, 0xe4220000, 0x44041000}, false, 1},  // swc1 $f2, mfc1 $4, $f2
+      {"mips32", {0, kAddToF2, 0x7803190e}, false, 2},    // addv.b $w4, $w3, $w3
   }));
   CAPTURE(sequence.isa, sequence.cycles);
   CHECK_NOTHROW(retire(sequence, sequence.cycles));
