@@ -2,7 +2,7 @@ find_package(Catch2 3 REQUIRED)
 include(Catch)
 list(TRANSFORM isas PREPEND assay_isa_ OUTPUT_VARIABLE ASSAY_ISA_TARGETS)
 
-foreach(part mips ia64 model float units planted crosscheck report)
+foreach(part mips hexagon ia64 model float units planted crosscheck report)
   add_subdirectory(${part})
 endforeach()
 

@@ -1,0 +1,16 @@
+if(NOT hexagon IN_LIST isas)
+  return()
+endif()
+
+# Worked out from the architecture, where QEMU is wrong or does nothing.
+add_test(NAME "hexagon: directed vectors of the architecture"
+         COMMAND assay check "${CMAKE_CURRENT_SOURCE_DIR}/architecture.jsonl")
+
+find_program(ASSAY_CLANG clang${ASSAY_LLVM_SUFFIX} REQUIRED)
+set(environment "ASSAY=$<TARGET_FILE:assay>" "ASSAY_CLANG=${ASSAY_CLANG}"
+                "ASSAY_LLVM_MC=llvm-mc${ASSAY_LLVM_SUFFIX}" PYTHONDONTWRITEBYTECODE=1
+                "ASSAY_RECORDS=${PROJECT_BINARY_DIR}/generated/hexagon/records.json")
+foreach(topic builtins packets)
+  add_test(NAME "hexagon: ${topic}" COMMAND pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py")
+  set_tests_properties("hexagon: ${topic}" PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
