@@ -1,15 +1,15 @@
-# assay_add_isa(<name> DEFINITIONS <top.td> [EXTENDS <isa>])
+# assay_add_isa(<name> DEFINITIONS <top.td> [EXTENDS <isa> | BORROWS <isa>])
 #
 # Generates the model of an instruction set as the object library assay_isa_<name>. Its property
 # ASSAY_OPCODE_PACKAGE names the SystemVerilog package of opcode patterns, after that of its base.
-# docs/own-instruction.md describes extensions.
+# docs/own-instruction.md describes extensions, and docs/definitions.md borrowing.
 function(assay_add_isa name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DEFINITIONS;EXTENDS" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DEFINITIONS;EXTENDS;BORROWS" "")
   if(NOT arg_DEFINITIONS OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: assay_add_isa(<name> DEFINITIONS <top.td> [EXTENDS <isa>])")
   endif()
-  if(TARGET assay_isa_${name} OR NOT name MATCHES "^[a-z][a-z0-9_]*$")
-    message(FATAL_ERROR "assay_add_isa(${name}) needs a new name of a-z, 0-9 and _")
+  if(TARGET assay_isa_${name} OR NOT name MATCHES "^[a-z][a-z0-9_-]*$")
+    message(FATAL_ERROR "assay_add_isa(${name}) needs a new name of a-z, 0-9, _ and -")
   endif()
   if(NOT ASSAY_TBLGEN)
     message(FATAL_ERROR "assay_add_isa(${name}) needs llvm-tblgen, which is not on PATH")
@@ -24,6 +24,7 @@ function(assay_add_isa name)
   file(MAKE_DIRECTORY "${out}")
 
   set(base "")
+  set(base_name "")
   set(macros "")
   set(extension "")
   if(arg_EXTENDS)
@@ -32,6 +33,11 @@ function(assay_add_isa name)
     get_target_property(base_name ${base} ASSAY_NAME)
     set(macros "${out}/${name}.inc")
     set(extension --extends ${base_name} --schema "${schema_dir}")
+    get_property(arg_BORROWS TARGET ${base} PROPERTY ASSAY_BORROWS)
+  endif()
+  if(arg_BORROWS)
+    assay_require_isa("assay_add_isa(${name})" ${arg_BORROWS})
+    list(APPEND extension --borrows ${arg_BORROWS})
   endif()
 
   # llvm-tblgen's own list of includes does not survive a space in a path, so the build watches
@@ -57,15 +63,17 @@ function(assay_add_isa name)
   target_include_directories(assay_isa_${name} PRIVATE "${top_dir}" "${schema_dir}")
   set_target_properties(assay_isa_${name} PROPERTIES
     ASSAY_NAME ${name} ASSAY_OPCODE_PACKAGE "${package}" ASSAY_WIDTHS "${widths}"
-    EXPORT_COMPILE_COMMANDS OFF)
+    ASSAY_BORROWS "${arg_BORROWS}" EXPORT_COMPILE_COMMANDS OFF)
+  # Their bodies, but not their tables, which would register them too.
+  foreach(other IN LISTS base_name arg_BORROWS)
+    target_sources(assay_isa_${name} INTERFACE
+      "$<FILTER:$<TARGET_OBJECTS:assay_isa_${other}>,EXCLUDE,/tables[.]cpp[.]o$>")
+  endforeach()
   if(base)
     get_property(base_package TARGET ${base} PROPERTY ASSAY_OPCODE_PACKAGE)
     get_property(parts TARGET ${base} PROPERTY ASSAY_PARTS)
     set_target_properties(assay_isa_${name} PROPERTIES
       ASSAY_NAME ${base_name} ASSAY_OPCODE_PACKAGE "${base_package};${package}" ASSAY_PARTS "${parts}")
-    # The bodies of the base, but not its tables, which would register it too.
-    target_sources(assay_isa_${name} INTERFACE
-      "$<FILTER:$<TARGET_OBJECTS:assay_isa_${base_name}>,EXCLUDE,/tables[.]cpp[.]o$>")
     if(TARGET assay_generate_${arg_EXTENDS})
       add_dependencies(assay_generate_${name} assay_generate_${arg_EXTENDS})
     endif()

@@ -25,7 +25,7 @@ struct Extension {
 std::string emit_tables(const Definitions& definitions, std::string_view name,
                         const std::optional<Extension>& extension);
 std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build,
-                        const std::optional<Extension>& extension);
+                        const std::optional<Extension>& extension, std::string_view lender);
 std::string emit_opcode_package(const Definitions& definitions, std::string_view name);
 // An assembler macro for each instruction that an extension adds.
 std::string emit_macros(const Definitions& definitions, std::string_view name);

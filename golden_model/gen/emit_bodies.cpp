@@ -179,7 +179,7 @@ bool keeps_registers_of_base(const Definitions& definitions) {
 }  // namespace
 
 std::string emit_bodies(const Definitions& definitions, std::string_view name, Build build,
-                        const std::optional<Extension>& extension) {
+                        const std::optional<Extension>& extension, std::string_view lender) {
   std::string text = banner(name);
   if (build == Build::kNative) text += frame_function(definitions, name);
   text += fmt::format(
@@ -193,15 +193,22 @@ std::string emit_bodies(const Definitions& definitions, std::string_view name, B
   }
   text += "}\n";
 
-  // An extension links to the bodies that its base has compiled already.
-  const std::string base =
-      extension && keeps_registers_of_base(definitions) ? "isa_" + identifier(extension->base) : "";
+  // An extension or a variant links to the bodies that another ISA has compiled already.
+  const bool has_base = extension && keeps_registers_of_base(definitions);
+  const auto compiled_in = [&](const InstructionDef& instruction) -> std::string_view {
+    if (extension && !(has_base && definitions.sources().is_ours(instruction.location.file))) {
+      return {};
+    }
+    if (!lender.empty() && instruction.record->at("Varies") == 0) return lender;
+    return extension ? extension->base : std::string_view();
+  };
   FunctionWriter writer(definitions, build);
   std::string borrowed;
   std::vector<std::string> functions;
   for (const InstructionDef& instruction : definitions.instructions()) {
     const std::string run = "run_" + identifier(instruction.name);
-    if (!base.empty() && definitions.sources().is_ours(instruction.location.file)) {
+    if (const std::string_view other = compiled_in(instruction); !other.empty()) {
+      const std::string base = "isa_" + identifier(other);
       borrowed += fmt::format("namespace {} {{ void {}(Word); }}\n", base, run);
       functions.push_back(fmt::format("{}::{}", base, run));
     } else {

@@ -50,6 +50,7 @@ int main(int argc, char** argv) try {
   fs::path schema;
   std::string name;
   std::string base;
+  std::string lender;
   app.add_option("definitions", top, "The top .td file")->required();
   app.add_option("--json", json, "What llvm-tblgen --dump-json made of it")->required();
   app.add_option("--dependencies", dependencies, "What llvm-tblgen -d listed")->required();
@@ -59,6 +60,7 @@ int main(int argc, char** argv) try {
   CLI::Option* schema_option = app.add_option("--schema", schema, "assay's own definitions");
   app.add_option("--extends", base, "The instruction set that these include and add to")
       ->needs(schema_option);
+  app.add_option("--borrows", lender, "The instruction set that has the bodies that do not vary");
   CLI11_PARSE(app, argc, argv);
 
   std::vector<fs::path> files = included_files(dependencies);
@@ -83,7 +85,7 @@ int main(int argc, char** argv) try {
   if (extension) texts[name + ".inc"] = emit_macros(definitions, name);
   for (const Build build : {Build::kNative, Build::kProbed, Build::kSymbolic}) {
     texts[fmt::format("{}.cpp", build_name(build))] =
-        emit_bodies(definitions, name, build, extension);
+        emit_bodies(definitions, name, build, extension, lender);
   }
   fs::create_directories(out);
   for (const auto& [file, text] : texts) write_if_changed(out / file, text);

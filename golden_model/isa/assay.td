@@ -105,6 +105,7 @@ class Instruction<string name, string unit, string syntax, dag layout, code body
   dag Where = (where);
   code Body = body;
   list<string> Traits = [];  // Bit masks from the Isa's Headers, for the family's own C++ to read.
+  bit Varies = false;        // An ISA that BORROWS from another compiles only these bodies itself.
   int PatternBits = 0;       // The width of its pattern in the opcode package, if not a word.
 }
 
