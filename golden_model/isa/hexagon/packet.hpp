@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "hvx_packet.hpp"
 #include "packet_rules.hpp"
 #include "part.hpp"
 #include "traits.hpp"
@@ -117,6 +118,7 @@ inline void frame(const Isa& isa, Word bits, Packet& packet) {
   packet.count = count;
   packet.forbidden = broken_rule(packet.parts());
   link_new_values(packet);
+  if (const char* problem = link_vectors(packet)) packet.forbidden = problem;
 }
 
 // The word that holds two halves. It has the illegal class if no other has their groups.

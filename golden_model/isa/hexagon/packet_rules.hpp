@@ -70,8 +70,7 @@ inline Condition condition_of(const Packet::Part& part) {
 }
 
 // Each instruction takes the highest slot that is left below the one before it.
-inline const char* check_slots(Parts parts) {
-  Traits free = kAnySlot;
+inline const char* check_slots(Parts parts, Traits free = kAnySlot) {
   for (const Packet::Part& part : parts) {
     if (has(part, kExtender | kEndsLoop)) continue;
     const Traits slots = part.instruction->traits & free;
