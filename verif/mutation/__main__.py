@@ -77,7 +77,7 @@ def main() -> int:
     for option, least, most, default, meaning in [
         ("--mutants", 1, MOST_MUTANTS, 500, "of each core"),
         ("--seed", 0, 2**31 - 1, 1, "of the mutants and of the tests"),
-        ("--instructions", 1, 10**9, 300_000, "the size of the regression"),
+        ("--instructions", 1, 10**9, 5_000_000, "the size of the regression"),
         ("--proof-seconds", 1, 10**6, 60, "CPU time for each query of a proof"),
         ("--jobs", 1, 1024, len(os.sched_getaffinity(0)), "tests or proofs at a time"),
     ]:
