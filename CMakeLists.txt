@@ -74,11 +74,15 @@ if(hexagon IN_LIST isas)
   assay_add_isa(hexagon DEFINITIONS golden_model/isa/hexagon/hexagon.td)
   assay_add_core(hexagon ISA hexagon TOP hexagon_core FILE_LISTS rtl/hexagon/hexagon_core.f
                  DATASHEET)
-  assay_add_family(hexagon SOURCES verif/hexagon/datasheet.cpp)
+  assay_add_family(hexagon SOURCES verif/hexagon/datasheet.cpp verif/hexagon/family.cpp
+                   verif/hexagon/family_composer.cpp verif/hexagon/family_idioms.cpp
+                   verif/hexagon/family_shapes.cpp)
 endif()
 if(ia64 IN_LIST isas)
   assay_add_isa(ia64 DEFINITIONS golden_model/isa/ia64/ia64.td)
   assay_add_core(ia64 ISA ia64 TOP ia64_core FILE_LISTS rtl/ia64/ia64_core.f)
+  assay_add_family(ia64 SOURCES verif/ia64/family.cpp verif/ia64/family_bundler.cpp
+                   verif/ia64/family_composer.cpp verif/ia64/family_groups.cpp)
 endif()
 
 add_subdirectory(verif)

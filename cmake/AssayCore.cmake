@@ -135,6 +135,11 @@ function(assay_add_family isa)
   target_compile_options(assay_family_${isa} PRIVATE ${ASSAY_WARNINGS})
   target_link_libraries(assay_family_${isa} PRIVATE assay_verif)
   assay_fit_for_sharing(assay_family_${isa})
+  # The files family*.cpp are compiled as one: see Unity.cmake.
+  list(FILTER arg_SOURCES INCLUDE REGEX "/family[^/]*$")
+  set_source_files_properties(${arg_SOURCES} PROPERTIES UNITY_GROUP family)
+  set_target_properties(assay_family_${isa} PROPERTIES
+    UNITY_BUILD "${ASSAY_UNITY}" UNITY_BUILD_MODE GROUP)
   set_property(TARGET assay_isa_${isa} APPEND PROPERTY ASSAY_PARTS assay_family_${isa})
 endfunction()
 

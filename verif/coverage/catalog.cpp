@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "verif/stimulus/bundler.hpp"
 #include "verif/stimulus/family.hpp"
 
 namespace assay {
@@ -19,7 +18,7 @@ int intern(std::vector<std::string_view>& names, std::string_view name) {
 }  // namespace
 
 Catalog::Catalog(const Isa& isa, std::vector<const Instruction*> scope)
-    : isa_(isa), scope_(std::move(scope)), has_bundles_(make_bundler(isa, 0) != nullptr) {
+    : isa_(isa), scope_(std::move(scope)) {
   for (int slot = 0; slot < isa.slots(); ++slot) {
     const Register* reg = isa.register_at(slot);
     group_of_.push_back(reg != nullptr ? intern(groups_, reg->group) : -1);

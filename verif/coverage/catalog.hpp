@@ -62,8 +62,8 @@ class Catalog {
   }
 
   [[nodiscard]] const Composer& composer() const { return *composer_; }
-  [[nodiscard]] bool has_bundles() const { return has_bundles_; }
-  [[nodiscard]] bool has_packets() const { return composer_->widest() > 1 && !has_bundles_; }
+  [[nodiscard]] bool has_bundles() const { return isa_.bundle_slots > 1; }
+  [[nodiscard]] bool has_packets() const { return composer_->widest() > 1 && !has_bundles(); }
   // To load and read every register costs as much as hundreds of instructions.
   [[nodiscard]] bool has_large_state() const { return isa_.slots() > kLargeState; }
 
@@ -105,7 +105,6 @@ class Catalog {
   std::map<const OperandType*, OperandValues> operand_values_;
   std::vector<InstructionFacts> facts_;
   std::unique_ptr<const Composer> composer_;
-  bool has_bundles_;
   std::vector<char> needs_result_;
   std::vector<std::string> shapes_;
   std::vector<PairBin> pairs_;

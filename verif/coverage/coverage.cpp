@@ -26,14 +26,14 @@ void Coverage::observe(const Machine& machine, const Step& step, const Observati
     if (is_fault(effects.trap) && facts.spec.bins[hit.bin].kind.starts_with("float")) continue;
     mark(bin);
   }
-  if (focus_ == nullptr && catalog_.shapes() != 0) mark_shapes(machine, step);
+  if (focus_ == nullptr && catalog_.shapes() != 0) mark_shapes(machine, step, seen);
   follow_dependences(step, seen, loses_result);
   if (effects.trap != Trap::kNone) break_sequence();
 }
 
-void Coverage::mark_shapes(const Machine& machine, const Step& step) {
+void Coverage::mark_shapes(const Machine& machine, const Step& step, const Observation& seen) {
   shapes_.clear();
-  catalog_.composer().find_shapes(machine, step, shapes_);
+  catalog_.composer().find_shapes(machine, step, seen, shapes_);
   for (const int shape : shapes_) mark(catalog_.first_shape_bin() + shape);
 }
 
@@ -50,6 +50,8 @@ void Coverage::follow_dependences(const Step& step, const Observation& seen, boo
     const std::size_t reads_end = is_last ? seen.reads.size() : seen.part_ends[i].reads;
     const std::size_t writes_end = is_last ? writes.size() : seen.part_ends[i].writes;
     for (; read < reads_end && !loses_result; ++read) mark_pairs(unit, seen.reads[read]);
+    // Earlier results are no longer where they were written.
+    if (!step.effects.renamings.empty()) break_sequence();
     // A fault has emptied the list.
     for (; write < std::min(writes_end, writes.size()); ++write) {
       Written& last = written_[writes[write].slot][position_ % kRing];

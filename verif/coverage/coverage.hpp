@@ -42,7 +42,7 @@ class Coverage : public StepObserver {
     is_hit_[bin] = 1;
     hits_.push_back({bin, steps_});
   }
-  void mark_shapes(const Machine& machine, const Step& step);
+  void mark_shapes(const Machine& machine, const Step& step, const Observation& seen);
   void mark_pairs(int unit, const WordRead& read);
   void follow_dependences(const Step& step, const Observation& seen, bool loses_result);
 

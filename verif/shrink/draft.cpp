@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "verif/stimulus/case_builder.hpp"
-#include "verif/stimulus/family.hpp"
 
 namespace assay {
 namespace {
@@ -11,9 +10,7 @@ namespace {
 constexpr int kLongestDraftLoop = 64;  // In commits.
 
 CaseBuilder builder_for(const Isa& isa, const Start& start) {
-  Start settled = start;
-  if (const Family* family = Family::of(isa)) family->settle(isa, settled.registers);
-  return {isa, std::move(settled), OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
+  return {isa, start, OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
 }
 
 bool append_to_draft(CaseBuilder& builder, Word code) {
@@ -75,7 +72,7 @@ void Recorder::observe(const Machine& machine, const Step& step, const Observati
   // A misaligned pc runs no word: it follows from the jump before it.
   if (++seen_ + kLongestWindow <= agreed_ || step.packet.bytes == 0) return;
   // The later slots of a bundle go with its first.
-  if (step.pc % machine.isa().word_bytes == 0) {
+  if (step.packet.slot == 0) {
     steps_.emplace_back(step.pc, step.packet.bits, machine.state());
   } else if (steps_.empty()) {
     return;

@@ -39,7 +39,6 @@ std::string find_trigger(Lockstep& lockstep, const Instruction& instruction, con
       if (reg == nullptr || !random.percent(25)) continue;
       start.registers[read.slot] = source.next(*reg)[read.slot - reg->slot] & isa.exists(read.slot);
     }
-    if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
     CaseBuilder builder(isa, std::move(start), OnTrap::kEnd, isa.word_bytes);
     if (!builder.append(commits.front())) continue;
     if (trial == 0) reads = builder.seen().reads;

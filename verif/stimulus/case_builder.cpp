@@ -38,7 +38,9 @@ CaseBuilder::CaseBuilder(const Isa& isa, Start start, OnTrap on_trap, Address ma
       bundler_(make_bundler(isa, start_.timing.noise)),
       room_(room_for_code(start_.pc)),
       unspecified_(isa.slots()),
-      is_used_(isa.slots()) {}
+      is_used_(isa.slots()) {
+  if (isa.stack != nullptr) start_.registers = machine_.state();  // Which is settled.
+}
 
 Address CaseBuilder::room_at(Address address) const {
   Address room = kEndless;
@@ -59,12 +61,13 @@ Address CaseBuilder::room_for_code(Address address) const {
 
 bool CaseBuilder::can_land(Address target, Address reserved_bytes) const {
   // A host that steps over a misaligned pc goes on up to two words further.
-  const bool is_stepped_over = on_trap_ == OnTrap::kResume && is_misaligned(target);
+  const bool is_stepped_over = on_trap_ == OnTrap::kResume && !isa_.is_aligned(target);
   const Address needed = margin_ + (is_stepped_over ? 2 * isa_.word_bytes : 0);
   const Address room = on_trap_ == OnTrap::kResume ? room_for_code(target) : room_at(target);
-  const Address new_code = std::min(end_of_code(), fetch_address(step_->pc));
+  const Address new_code = std::min(end_of_code(), isa_.code_address(step_->pc));
   return room >= needed &&
-         !overlap(target, needed, new_code, fetch_address(step_->pc) - new_code + reserved_bytes) &&
+         !overlap(target, needed, new_code,
+                  isa_.code_address(step_->pc) - new_code + reserved_bytes) &&
          std::ranges::none_of(step_blocks_, [&](Address block) {
            return overlap(target, needed, block, kBlockBytes);
          });
@@ -77,7 +80,7 @@ Address CaseBuilder::successor() const {
 
 bool CaseBuilder::runs_on() const {
   const bool stays_in_bundle = step_->effects.flow == Flow::kNext && bundler_ != nullptr &&
-                               fetch_address(successor()) == fetch_address(step_->pc);
+                               isa_.code_address(successor()) == isa_.code_address(step_->pc);
   return successor() == step_end() || stays_in_bundle;
 }
 
@@ -101,7 +104,7 @@ void CaseBuilder::list_blocks() {
 
 bool CaseBuilder::data_fits() {
   list_blocks();
-  const Address new_code = std::min(end_of_code(), fetch_address(step_->pc));
+  const Address new_code = std::min(end_of_code(), isa_.code_address(step_->pc));
   return std::ranges::none_of(step_blocks_, [&](Address block) {
     return overlap(block, kBlockBytes, new_code, step_end() - new_code + margin_) ||
            (!blocks_.contains(block) && room_at(block) < kBlockBytes);
@@ -188,6 +191,7 @@ void CaseBuilder::commit_step() {
   }
   for (const WordRead& read : seen_.reads) is_used_[read.slot] = 1;
   spins_ = is_spin();
+  has_renamed_ = has_renamed_ || !effects.renamings.empty();
   in_delay_slot_ = effects.flow == Flow::kJumpAfterSlot;
   trapped_ = trapped_ || effects.trap != Trap::kNone;
   if (bundler_ != nullptr) bundler_->before_commit(machine_, *step_, seen_, unspecified_);
@@ -204,7 +208,7 @@ void CaseBuilder::commit_step() {
     final_trap_ = effects.trap;
   } else if (is_fault(effects.trap)) {
     machine_.set_pc(successor());
-  } else if (is_misaligned(machine_.pc())) {
+  } else if (!isa_.is_aligned(machine_.pc())) {
     machine_.set_pc(address_after_fault(isa_, machine_.pc(), 0));
     ran_misaligned_ = trapped_ = true;
     ++commits_;
@@ -217,7 +221,7 @@ void CaseBuilder::start_run() {
 }
 
 void CaseBuilder::accept() {
-  const Address address = fetch_address(step_->pc);
+  const Address address = isa_.code_address(step_->pc);
   if (bundler_ != nullptr) {
     if (place_.previous) place_code(address - isa_.word_bytes, *place_.previous, isa_.word_bytes);
     commits_ += place_.padding;
@@ -243,7 +247,7 @@ bool CaseBuilder::run_laid_code(int most_commits, bool may_loop,
                                 std::vector<Segment>& overwritten) {
   const auto is_laid = [&](Address pc) { return pc - run_start_ < run_->size(); };
   for (; most_commits > 0; --most_commits) {
-    const std::span code = std::span(*run_).subspan(fetch_address(machine_.pc()) - run_start_);
+    const std::span code = std::span(*run_).subspan(isa_.code_address(machine_.pc()) - run_start_);
     step_ = &machine_.evaluate(to_word(code), &seen_);
     const Effects& effects = step_->effects;
     if (std::cmp_greater(step_->packet.bytes, code.size()) || !is_defined() || !data_fits() ||
@@ -252,7 +256,7 @@ bool CaseBuilder::run_laid_code(int most_commits, bool may_loop,
       return false;
     }
     const bool ends = effects.trap != Trap::kNone && on_trap_ == OnTrap::kEnd;
-    const bool loops = may_loop && is_laid(successor()) && !is_misaligned(successor());
+    const bool loops = may_loop && is_laid(successor()) && isa_.is_aligned(successor());
     if (!ends && !loops && !runs_on() && !can_land(successor(), step_->packet.bytes)) return false;
     for (const Store& store : effects.stores) {
       overwritten.push_back({store.address, machine_.memory().read(store.address, store.bytes)});
@@ -300,7 +304,7 @@ bool CaseBuilder::lay_and_run(Word code, int most_commits, bool may_loop) {
 }
 
 bool CaseBuilder::append_code(Word code) {
-  return bundler_ != nullptr ? lay_and_run(code, isa_.word_bytes, false) : append(code);
+  return bundler_ != nullptr ? lay_and_run(code, isa_.bundle_slots, false) : append(code);
 }
 
 bool CaseBuilder::append_loop(Word code, int most_commits) {
@@ -328,7 +332,7 @@ void CaseBuilder::finish_registers(Case& result, Keep keep) const {
   expected.registers = machine_.state();
   expected.ignored = unspecified_;
   // Renaming uses registers that no instruction names.
-  if (keep == Keep::kEverything || bundler_ != nullptr) return;
+  if (keep == Keep::kEverything || has_renamed_) return;
   const std::vector<std::uint32_t> defaults = isa_.default_state();
   for (const Register& reg : isa_.registers) {
     if (std::ranges::count(std::span(is_used_).subspan(reg.slot, reg.words()), 1) != 0) continue;
@@ -372,7 +376,7 @@ Case CaseBuilder::finish(Keep keep) {
     result.start.range = {start_.pc, code_.begin()->second.size()};
   } else {
     // A case that ends by itself gets a breakpoint that it cannot reach.
-    const Address no_instruction = start_.pc + (bundler_ != nullptr ? isa_.word_bytes - 1 : 1);
+    const Address no_instruction = start_.pc + isa_.bundle_slots;
     result.start.range = CodeRange::all_but(isa_, has_ended() ? no_instruction : machine_.pc());
   }
   return result;

@@ -59,9 +59,6 @@ class CaseBuilder {
   [[nodiscard]] std::uint64_t commits() const { return commits_; }
   [[nodiscard]] bool has_ended() const { return final_trap_ != Trap::kNone || spins_; }
   [[nodiscard]] bool in_delay_slot() const { return in_delay_slot_; }
-  [[nodiscard]] bool is_misaligned(Address pc) const {
-    return bundler_ == nullptr && pc % isa_.word_bytes != 0;
-  }
   // Free bytes where the code ends.
   [[nodiscard]] Address room() const { return room_; }
   [[nodiscard]] bool is_unspecified(int slot) const { return unspecified_[slot] != 0; }
@@ -74,11 +71,9 @@ class CaseBuilder {
   [[nodiscard]] Case finish(Keep keep);
 
  private:
-  // Where the code that holds this pc starts.
-  [[nodiscard]] Address fetch_address(Address pc) const {
-    return bundler_ != nullptr ? pc - (pc % isa_.word_bytes) : pc;
+  [[nodiscard]] Address step_end() const {
+    return isa_.code_address(step_->pc) + step_->packet.bytes;
   }
-  [[nodiscard]] Address step_end() const { return fetch_address(step_->pc) + step_->packet.bytes; }
   [[nodiscard]] Address end_of_code() const {
     return run_ != nullptr ? run_start_ + run_->size() : machine_.pc();
   }
@@ -125,6 +120,7 @@ class CaseBuilder {
   bool has_read_unspecified_ = false;
   bool in_delay_slot_ = false;
   bool ran_misaligned_ = false;
+  bool has_renamed_ = false;
   bool trapped_ = false;
   bool spins_ = false;
   Trap final_trap_ = Trap::kNone;

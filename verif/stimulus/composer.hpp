@@ -79,7 +79,7 @@ class Composer {
   [[nodiscard]] virtual std::vector<std::string> shapes() const { return {}; }
   // Adds the indexes of those that a step has. `machine` has yet to commit it.
   virtual void find_shapes(const Machine& /*machine*/, const Step& /*step*/,
-                           std::vector<int>& /*found*/) const {}
+                           const Observation& /*seen*/, std::vector<int>& /*found*/) const {}
 };
 
 }  // namespace assay

@@ -46,8 +46,6 @@ std::uint32_t Family::steer(const Isa& /*isa*/, int /*slot*/, std::uint32_t valu
   return value;
 }
 
-void Family::settle(const Isa& /*isa*/, std::vector<std::uint32_t>& /*state*/) const {}
-
 std::unique_ptr<Composer> Family::composer(const Catalog& /*catalog*/) const {
   return std::make_unique<Composer>();
 }

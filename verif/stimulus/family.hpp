@@ -43,8 +43,6 @@ class Family {
   // What stimulus puts in a slot for which it has drawn `value`. In a register of modes, most
   // values would make most instructions trap.
   virtual std::uint32_t steer(const Isa& isa, int slot, std::uint32_t value, Random& random) const;
-  // Makes registers that were drawn one by one agree with each other.
-  virtual void settle(const Isa& isa, std::vector<std::uint32_t>& state) const;
 
   // The rest of this group is for a family with packets or bundles. composer.hpp has the terms.
   [[nodiscard]] virtual std::unique_ptr<Composer> composer(const Catalog& catalog) const;

@@ -103,7 +103,7 @@ class PairSearch {
       if (catalog_.group_of(write.slot) == group) favoured_.push_back(write.slot);
     }
     builder.accept();
-    return !builder.has_ended() && !builder.is_misaligned(builder.machine().pc());
+    return !builder.has_ended() && catalog_.isa().is_aligned(builder.machine().pc());
   }
 
   const Catalog& catalog_;

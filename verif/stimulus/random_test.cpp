@@ -243,7 +243,7 @@ class Generator : public Script {
 
   bool is_wanted(const Step& step) {
     const Effects& effects = step.effects;
-    const bool misaligns = effects.flow != Flow::kNext && builder_.is_misaligned(effects.target);
+    const bool misaligns = effects.flow != Flow::kNext && !isa_.is_aligned(effects.target);
     if (effects.trap == Trap::kNone && !misaligns) return true;
     return ++traps_drawn_[effects.trap] <= kTrapsAlwaysKept || random_.percent(kTrapChance);
   }

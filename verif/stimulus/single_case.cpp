@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "golden_model/model/register_stack.hpp"
 #include "sim/model_device.hpp"
 #include "verif/stimulus/float_values.hpp"
 #include "verif/stimulus/values.hpp"
@@ -48,6 +49,14 @@ SingleCases::SingleCases(const Catalog& catalog, Random& random)
       machine_(make_machine(catalog.isa(), start_)),
       bundler_(make_bundler(catalog.isa(), 0)) {}
 
+// Only the registers of a stack depend on each other so much that the model would go astray.
+void SingleCases::settle() {
+  if (catalog_.isa().stack == nullptr) return;
+  std::vector<std::uint32_t> state = machine_.state();
+  settle_state(catalog_.isa(), state);
+  machine_.set_state(state);
+}
+
 const Step& SingleCases::evaluate() {
   if (bundler_ == nullptr) return machine_.evaluate(word_, &seen_);
   const Bundler::Place place = bundler_->place(word_, start_.pc, false);
@@ -69,6 +78,7 @@ const Step& SingleCases::draw(const Instruction& instruction) {
       int slot = reg->slot;
       for (const std::uint32_t word : source.next(*reg)) machine_.set_word(slot++, word);
     }
+    settle();
   }
   const Step& step = evaluate();
   return !seen_.floats.empty() && random_.percent(kFloatChance) ? draw_floats() : step;
@@ -93,6 +103,7 @@ void SingleCases::set(Packet::Part part, const SlotValues& registers) {
 
 void SingleCases::set(const SlotValues& registers) {
   for (const auto& [slot, value] : registers) machine_.set_word(slot, value);
+  settle();
 }
 
 SlotValues SingleCases::operands() {
@@ -110,7 +121,6 @@ Start SingleCases::start() {
   Start start = random_start(isa, random_);
   start.background = start_.background;
   for (const auto& [slot, value] : operands()) start.registers[slot] = value;
-  if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
   return start;
 }
 

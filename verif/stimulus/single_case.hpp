@@ -36,6 +36,7 @@ class SingleCases {
   Case next_in_turn();
 
  private:
+  void settle();
   const Step& evaluate();
   const Step& draw_floats();
 

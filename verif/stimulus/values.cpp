@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "golden_model/model/register_stack.hpp"
+
 namespace assay {
 namespace {
 
@@ -162,7 +164,7 @@ Start random_start(const Isa& isa, Random& random) {
       ++slot;
     }
   }
-  if (const Family* family = Family::of(isa)) family->settle(isa, start.registers);
+  settle_state(isa, start.registers);
   start.timing.noise = static_cast<std::uint32_t>(random.next());
   return start;
 }
