@@ -45,6 +45,7 @@ module hexagon_decode
   registers_t xtype_registers;
 
   hexagon_xtype_decode u_xtype (
+      .enable_i    (is_xtype),
       .word_i,
       .extender_i,
       .legal_o     (xtype_legal),

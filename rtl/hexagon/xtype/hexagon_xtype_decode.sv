@@ -7,6 +7,7 @@ module hexagon_xtype_decode
   import hexagon_xtype_pkg::*;
   import hexagon_xtype_row_pkg::*;
 (
+    input logic      enable_i,  // While low, the outputs are 0.
     input word_t     word_i,
     input extender_t extender_i,
 
@@ -19,7 +20,7 @@ module hexagon_xtype_decode
   row_t row;
 
   always_comb begin
-    casez (word_i[31:24])
+    casez (enable_i ? word_i[31:24] : '0)
       8'b0111_????, 8'b1011_????: row = hexagon_xtype_alu32_table_pkg::immediate_class(word_i);
       8'b1111_????:               row = hexagon_xtype_alu32_table_pkg::register_class(word_i);
 
@@ -94,16 +95,16 @@ module hexagon_xtype_decode
     return {high, low};
   endfunction
 
-  assign extendable_o = row.immediate inside {
-    ImmS16Ext, ImmTransferExt, ImmS12Ext, ImmS10Ext, ImmU9Ext, ImmS8Ext, ImmU8Ext, ImmMuxExt,
-    ImmCombineHighExt, ImmCombineLowExt, ImmS6Ext, ImmU6Ext, ImmShiftExt
-  };
+  function automatic logic is_extendable();
+    return row.immediate inside {
+      ImmS16Ext, ImmTransferExt, ImmS12Ext, ImmS10Ext, ImmU9Ext, ImmS8Ext, ImmU8Ext, ImmMuxExt,
+      ImmCombineHighExt, ImmCombineLowExt, ImmS6Ext, ImmU6Ext, ImmShiftExt
+    };
+  endfunction
 
-  // Predicates
+  // Registers
 
-  logic [1:0] predicate_number;
-
-  always_comb begin
+  function automatic logic [1:0] predicate_number();
     case (row.predicate)
       PuAt8, IfAt8:       predicate_number = word_i[9:8];
       PuAt16, PuAt16And8: predicate_number = word_i[17:16];
@@ -111,16 +112,7 @@ module hexagon_xtype_decode
       PuAt23:             predicate_number = word_i[24:23];
       default:            predicate_number = word_i[6:5];
     endcase
-  end
-
-  assign controls_o = '{
-          operation: row.operation,
-          immediates: immediates(word_i),
-          even_predicate: predicate_number,
-          odd_predicate: row.predicate == PuAt16And8 ? word_i[9:8] : predicate_number
-      };
-
-  // Registers
+  endfunction
 
   // Whether an operand is in this range of `operand_e`.
   function automatic logic names(operand_e from, operand_e to);
@@ -128,33 +120,48 @@ module hexagon_xtype_decode
         row.operation.base inside {[from : to]};
   endfunction
 
-  function automatic logic is_odd_pair(gpr_use_t register);
-    return register.used && register.pair && (register.number & 5'd1) != '0;
-  endfunction
-
-  always_comb begin
-    registers_o.s = '{used: names(Rs, RssHigh), pair: names(Rss, RssHigh), number: word_i[20:16]};
-    registers_o.t = '{used: names(Rt, RttHigh), pair: names(Rtt, RttHigh), number: word_i[12:8]};
-    registers_o.x = '{used: names(Rx, Rxx), pair: names(Rxx, Rxx), number: word_i[4:0]};
-    registers_o.d = '{
+  function automatic registers_t registers();
+    registers.s = '{used: names(Rs, RssHigh), pair: names(Rss, RssHigh), number: word_i[20:16]};
+    registers.t = '{used: names(Rt, RttHigh), pair: names(Rtt, RttHigh), number: word_i[12:8]};
+    registers.x = '{used: names(Rx, Rxx), pair: names(Rxx, Rxx), number: word_i[4:0]};
+    registers.d = '{
         used: row.dest != NoRd,
         pair: row.dest inside {Rdd, RddAtT},
         number: row.dest == RdAtS ? word_i[20:16] :
             row.dest inside {RdAtT, RddAtT} ? word_i[12:8] : word_i[4:0]
     };
-    registers_o.condition = '{
+    registers.condition = '{
         used: row.predicate inside {IfAt5, IfAt8, IfAt21},
         negated: row.predicate == IfAt5 ? word_i[7] :
             row.predicate == IfAt8 ? word_i[11] : word_i[23],
         dot_new: row.predicate == IfAt8 ? word_i[10] : word_i[13],
-        predicate: predicate_number
+        predicate: predicate_number()
     };
-    registers_o.writes_predicate = row.operation.test != TestNone;
-    registers_o.predicate_dest = row.operation.unit == UnitCabac ? 2'd0 :
+    registers.writes_predicate = row.operation.test != TestNone;
+    registers.predicate_dest = row.operation.unit == UnitCabac ? 2'd0 :
         row.dest == NoRd ? word_i[1:0] : word_i[6:5];
-  end
+  endfunction
 
-  assign legal_o = row.operation.unit != UnitNone && !is_odd_pair(registers_o.s) &&
-      !is_odd_pair(registers_o.t) && !is_odd_pair(registers_o.x) && !is_odd_pair(registers_o.d);
+  function automatic logic is_odd_pair(gpr_use_t register);
+    return register.used && register.pair && (register.number & 5'd1) != '0;
+  endfunction
+
+  always_comb begin
+    {legal_o, extendable_o} = '0;
+    registers_o = '0;
+    controls_o = '0;
+    if (enable_i) begin
+      registers_o = registers();
+      extendable_o = is_extendable();
+      legal_o = row.operation.unit != UnitNone && !is_odd_pair(registers_o.s) &&
+          !is_odd_pair(registers_o.t) && !is_odd_pair(registers_o.x) && !is_odd_pair(registers_o.d);
+      controls_o = '{
+          operation: row.operation,
+          immediates: immediates(word_i),
+          even_predicate: registers_o.condition.predicate,
+          odd_predicate: row.predicate == PuAt16And8 ? word_i[9:8] : registers_o.condition.predicate
+      };
+    end
+  end
 
 endmodule

@@ -65,7 +65,9 @@ package hexagon_xtype_fixup_pkg;
 
   function automatic estimates_t reciprocals();
     for (int i = 0; i < 128; i++) reciprocals[i] = 8'((2 ** 18 / (257 + 2 * i) + 1) / 2);
-    reciprocals[127] = '0;  // The architecture rounds this one down.
+    // The architecture rounds these two, which lie very near a half, the other way.
+    reciprocals[112] = 8'h11;
+    reciprocals[127] = 8'h00;
   endfunction
 
   // The top bit of the index is the lowest of the exponent.
