@@ -134,7 +134,7 @@ module ia64_core
   word_t host_special, host_new_special;
 
   ia64_decode u_decode (
-      .en_i     (d_valid),
+      .en_i     (d_valid && !debug_halted_o),
       .bundle_i (d_bundle),
       .slot_i   (d_slot),
       .decoded_o(d_decoded)

@@ -70,6 +70,7 @@ package ia64_decode_alu_pkg;
 
   // For opcodes from 8 up.
   function automatic controls_t decode_a(slot_t slot);
+    /*verilator no_inline_task*/
     controls_t controls;
     case (slot[39:37])
       3'd0: begin
@@ -86,6 +87,7 @@ package ia64_decode_alu_pkg;
   endfunction
 
   function automatic controls_t decode_movl(slot_t slot, slot_t long_slot);
+    /*verilator no_inline_task*/
     controls_t controls = sum(
         1'b1, {slot[36], long_slot, slot[21], slot[26:22], slot[35:27], slot[19:13]}
     );

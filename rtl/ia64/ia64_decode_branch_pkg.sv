@@ -53,6 +53,7 @@ package ia64_decode_branch_pkg;
   endfunction
 
   function automatic controls_t decode_b(slot_t slot, logic is_last);
+    /*verilator no_inline_task*/
     controls_t controls;
     case (slot[40:37])
       4'h0: controls = decode_indirect(slot);
@@ -66,6 +67,7 @@ package ia64_decode_branch_pkg;
   endfunction
 
   function automatic controls_t decode_brl(slot_t slot, slot_t long_slot);
+    /*verilator no_inline_task*/
     logic calls = slot[37];
     controls_t controls = branched(slot, calls ? BranchCall : BranchConditional, 1'b0);
     controls.immediate[62:24] = long_slot[40:2];

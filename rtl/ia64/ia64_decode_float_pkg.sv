@@ -44,6 +44,7 @@ package ia64_decode_float_pkg;
   endfunction
 
   function automatic controls_t decode_f(slot_t slot);
+    /*verilator no_inline_task*/
     logic [3:0] opcode = slot[40:37];
     controls_t controls;
     case (opcode)

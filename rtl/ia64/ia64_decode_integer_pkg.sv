@@ -135,6 +135,7 @@ package ia64_decode_integer_pkg;
 
   // For opcodes below 8.
   function automatic controls_t decode_i(slot_t slot);
+    /*verilator no_inline_task*/
     controls_t controls;
     case (slot[39:37])
       3'd0: controls = decode_moves(slot);

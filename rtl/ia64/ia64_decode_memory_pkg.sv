@@ -70,6 +70,7 @@ package ia64_decode_memory_pkg;
 
   // For opcodes below 8.
   function automatic controls_t decode_m(slot_t slot);
+    /*verilator no_inline_task*/
     controls_t controls;
     if (!slot[39]) controls = illegal_unless(!slot[38], decode_system(slot));
     else if (!slot[37] && slot[27]) controls = decode_transfer(slot);

@@ -187,6 +187,7 @@ package ia64_decode_pkg;
   /* verilator lint_off UNUSEDSIGNAL */
 
   function automatic controls_t illegal_unless(logic legal, controls_t controls);
+    /*verilator no_inline_task*/
     if (!legal) controls.trap = TrapIllegal;
     return controls;
   endfunction
@@ -201,6 +202,7 @@ package ia64_decode_pkg;
 
   // The M, I, F and X units have `break` and `nop` at the values 0 and 1 of bits 32:27.
   function automatic controls_t decode_break_or_nop(slot_t slot);
+    /*verilator no_inline_task*/
     controls_t controls = '0;
     if (!slot[27]) controls.trap = break_trap(slot);
     return illegal_unless(slot[32:28] == '0 && slot[27:26] != 2'b11, controls);
@@ -208,6 +210,7 @@ package ia64_decode_pkg;
 
   function automatic controls_t decode_ar_move(slot_t slot, logic in_m_unit, move_e operation,
                                                logic uses_immediate);
+    /*verilator no_inline_task*/
     controls_t controls = '0;
     found_ar_t found = find_ar(slot[26:20]);
     logic writes = operation == MoveToAr;

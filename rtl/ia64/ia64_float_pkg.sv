@@ -84,6 +84,7 @@ package ia64_float_pkg;
 
   // Nothing is rounded: the bits that the format has no room for are dropped.
   function automatic value_t to_memory(fr_t number, format_e format);
+    /*verilator no_inline_task*/
     logic [10:0] field = number.significand[63] ? {number.exponent[16], number.exponent[9:0]} : '0;
     value_t image;
     case (format)
@@ -108,6 +109,7 @@ package ia64_float_pkg;
   endfunction
 
   function automatic fr_t from_memory(value_t image, format_e format);
+    /*verilator no_inline_task*/
     logic [14:0] extended = image[78:64];
     fr_t number = image;
     case (format)

@@ -23,7 +23,7 @@ module ia64_stack_engine
     input  logic            transfer_ready_i,
     output reg_t            oldest_o,          // The physical register that spills next.
     input  gr_t             oldest_i,
-    output word_t           data_o,            // Of a spill.
+    output word_t           data_o,            // Of a spill, or else 0.
 
     // A collection arrives from memory.
     input logic        fill_rnat_i,
@@ -55,7 +55,7 @@ module ia64_stack_engine
   assign rnat_o = {1'b0, rnat_q};
   assign oldest = ring_subtract(bottom_o, dirty_q, RingSize);
   assign oldest_o = FirstRenamed + oldest;
-  assign data_o = transfer_o.collection ? rnat_o : oldest_i.value;
+  assign data_o = !transfer_o.spills ? '0 : transfer_o.collection ? rnat_o : oldest_i.value;
 
   logic returns, reframes;
   reg_t below, above;  // How far the new frame reaches to either side of `bottom_o`.
