@@ -60,6 +60,24 @@ if(TARGET assay_isa_hexagon)
   endforeach()
 endif()
 
+if(TARGET assay_isa_ia64)
+  find_program(ASSAY_IA64_AS ia64-linux-gnu-as REQUIRED)
+  find_program(ASSAY_IA64_LD ia64-linux-gnu-ld REQUIRED)
+  foreach(name dot_product division recursion)
+    set(stem "${PROJECT_BINARY_DIR}/examples/ia64/${name}")
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/examples/ia64")
+    add_custom_command(
+      OUTPUT "${stem}.elf"
+      BYPRODUCTS "${stem}.o"
+      COMMAND "${ASSAY_IA64_AS}" -xexplicit -I "${CMAKE_CURRENT_SOURCE_DIR}/ia64"
+              "${CMAKE_CURRENT_SOURCE_DIR}/ia64/${name}.s" -o "${stem}.o"
+      COMMAND "${ASSAY_IA64_LD}" -static "${stem}.o" -o "${stem}.elf"
+      DEPENDS ia64/${name}.s ia64/runtime.inc
+      VERBATIM)
+    assay_add_program(${name} ISA ia64 ELF "${stem}.elf")
+  endforeach()
+endif()
+
 # clang links GCN code only as a shared object.
 if(TARGET assay_isa_gcn)
   foreach(name fizz_buzz gcd)
