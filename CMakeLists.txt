@@ -80,9 +80,10 @@ if(hexagon IN_LIST isas)
 endif()
 if(ia64 IN_LIST isas)
   assay_add_isa(ia64 DEFINITIONS golden_model/isa/ia64/ia64.td)
-  assay_add_core(ia64 ISA ia64 TOP ia64_core FILE_LISTS rtl/ia64/ia64_core.f)
+  assay_add_core(ia64 ISA ia64 TOP ia64_core FILE_LISTS rtl/ia64/ia64_core.f DATASHEET)
   assay_add_family(ia64 SOURCES verif/ia64/family.cpp verif/ia64/family_bundler.cpp
-                   verif/ia64/family_composer.cpp verif/ia64/family_groups.cpp)
+                   verif/ia64/family_composer.cpp verif/ia64/family_groups.cpp
+                   verif/ia64/datasheet.cpp)
 endif()
 
 add_subdirectory(verif)

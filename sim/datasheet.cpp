@@ -15,6 +15,13 @@ std::vector<const Datasheet*>& datasheets() {
   return all;
 }
 
+// What the rows of a datasheet go by. In a bundle that is one slot's word, which may be illegal.
+Word word_of(const Isa& isa, const Datasheet::Commit& commit) {
+  if (isa.bundle_slots == 1) return commit.bits;
+  const Packet packet = isa.decode_at(commit.pc, commit.bits);
+  return packet.count != 0 ? packet.part[0].word : ~Word{0};
+}
+
 std::string name_of(const Isa& isa, Word bits) {
   if (isa.parallel) return isa.disassemble(isa.decode(bits));
   const Instruction* instruction = isa.match(bits);
@@ -76,18 +83,21 @@ std::optional<int> PaceCheck::execute_cycles(Word bits) const {
 }
 
 void PaceCheck::check(std::uint64_t cycles) const {
-  const std::optional<int> own_cycles = execute_cycles(history_[0].bits);
+  const std::optional<int> own_cycles = execute_cycles(word_of(isa_, history_[0]));
   if (!own_cycles) return;
   const auto older = std::span(history_).subspan(1);
-  const auto is_illegal = [&](const auto& commit) { return isa_.match(commit.bits) == nullptr; };
+  const auto is_illegal = [&](const auto& commit) {
+    return isa_.match(word_of(isa_, commit)) == nullptr;
+  };
   if (!isa_.parallel && std::ranges::any_of(older, is_illegal)) return;
   const auto is_promised = [&](const auto& commit) {
-    return execute_cycles(commit.bits).has_value();
+    return execute_cycles(word_of(isa_, commit)).has_value();
   };
   const int most = *own_cycles + datasheet_.idle_cycles(isa_, history_);
   if (cycles > static_cast<std::uint64_t>(most) && std::ranges::all_of(older, is_promised)) {
     broken_rule("{} commits {} cycles after {}, but the core's page allows {}",
-                name_of(isa_, history_[0].bits), cycles, name_of(isa_, history_[1].bits), most);
+                name_of(isa_, word_of(isa_, history_[0])), cycles,
+                name_of(isa_, word_of(isa_, history_[1])), most);
   }
 }
 
