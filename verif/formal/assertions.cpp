@@ -13,6 +13,7 @@ using Check = Netlist::Check;
 using Flavour = Check::Flavour;
 
 constexpr int kSearchCycles = 8;
+constexpr int kLongSearchCycles = 12;  // For a deep pipeline, if the first finds nothing.
 
 // Some cycles of a design, from any state and with any inputs. Wide products are cut out.
 class Window {
@@ -125,17 +126,22 @@ bool is_unreachable(const Netlist& design, const Check& check, Solver& solver) {
 }
 
 // Looks for a run from reset in which it fires, with the RAMs as they are.
-Report search(const Netlist& design, const Check& check, Solver& solver) {
+Answer search_for(int cycles, const Netlist& design, const Check& check, Solver& solver) {
   Window window(design);
   Words& words = window.words;
   Bit allowed = kHigh;
   Bit fires = kLow;
-  for (int cycle = 0; cycle <= kSearchCycles; ++cycle, window.tick()) {
+  for (int cycle = 0; cycle <= cycles; ++cycle, window.tick()) {
     window.begin_cycle(cycle == 0 ? kLow : kHigh);
     allowed = words.both(allowed, window.assumptions_hold());
     fires = words.either(fires, words.both(allowed, window.fires(check)));
   }
-  const Answer answer = solver.decide(words, fires);
+  return solver.decide(words, fires);
+}
+
+Report search(const Netlist& design, const Check& check, Solver& solver) {
+  Answer answer = search_for(kSearchCycles, design, check, solver);
+  if (answer == Answer::kNever) answer = search_for(kLongSearchCycles, design, check, solver);
   if (check.flavour == Flavour::kCover) {
     if (answer == Answer::kPossible) return {Status::kProved, "a run meets this cover"};
     if (answer == Answer::kNever) return {Status::kRefuted, "no short run meets this cover"};

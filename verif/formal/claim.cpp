@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <numeric>
-#include <set>
 
 namespace assay::formal {
 namespace {
@@ -28,6 +27,9 @@ std::vector<int> selector_order(const Isa& isa, const WordSet& set) {
   const int bits = 8 * isa.word_bytes;
   std::vector<int> order(bits);
   std::iota(order.begin(), order.end(), 0);
+  for (int bit = bits; bit < 8 * isa.max_bytes; ++bit) {
+    if (((set.steering >> bit) & 1) != 0) order.push_back(bit);
+  }
   if (set.instruction == nullptr) return order;
   std::vector<int> rank(std::size_t{8} * isa.max_bytes, bits);
   for (const Operand& operand : set.instruction->operands) {
@@ -35,6 +37,7 @@ std::vector<int> selector_order(const Isa& isa, const WordSet& set) {
       for (int i = 0; i < part.bits; ++i) rank[part.word_lsb + i] = part.field_lsb + i;
     }
   }
+  for (int i = bits; i < std::ssize(order); ++i) rank[order[i]] = i - bits;
   std::ranges::stable_sort(order, {}, [&](int bit) { return rank[bit]; });
   return order;
 }
@@ -45,31 +48,7 @@ std::vector<Bits> fetch_words(const Bits& bits, int bytes) {
   return code;
 }
 
-Word find_no_operation(const Isa& isa) {
-  for (const Instruction& instruction : isa.instructions) {
-    const Spec spec = specify(isa, instruction);
-    if (instruction.always_legal && spec.writes.empty() && spec.stores.empty() &&
-        spec.jumps.empty() && spec.traps.empty()) {
-      return instruction.match;
-    }
-  }
-  throw InputError(std::string(isa.name) + " has no instruction that does nothing");
-}
-
 }  // namespace
-
-std::vector<WordSet> word_sets(const Instruction& instruction) {
-  std::set<int> lengths{instruction.bytes};
-  for (const Operand& operand : instruction.operands) {
-    for (const Choice& choice : operand.type->choices) {
-      lengths.insert(instruction.bytes + choice.trailing_bytes);
-    }
-  }
-  std::vector<WordSet> sets;
-  sets.reserve(lengths.size());
-  for (const int bytes : lengths) sets.push_back({&instruction, bytes});
-  return sets;
-}
 
 std::vector<Mode> modes(const Isa& isa, const Spec& spec) {
   std::vector<Mode> all(1);
@@ -87,18 +66,20 @@ std::vector<Mode> modes(const Isa& isa, const Spec& spec) {
   return all;
 }
 
-Subject::Subject(Netlist netlist, const Subset& what_it_has)
+Subject::Subject(Netlist netlist, const Subset& what_it_has, const Framing& its_framing)
     : core(std::move(netlist)),
       subset(what_it_has),
       isa(subset.isa()),
+      framing(its_framing),
       prepared(core, isa),
-      no_operation(find_no_operation(isa)) {}
+      no_operation(framing.no_operation(isa)) {}
 
 Claim::Claim(const Subject& subject, const WordSet& set, const Mode& mode, bool cut_products)
     : state_(subject.isa, words_, cut_products), pc_(words_.inputs(subject.isa.address_bits)) {
   const Isa& isa = subject.isa;
   std::fill_n(pc_.begin(), std::countr_zero(static_cast<unsigned>(isa.word_bytes)), kLow);
   choose_word(subject.subset, set);
+  code_ = set.packet ? set.packet(words_, word_) : word_;
   for (const auto& [slot, value] : mode) {
     Bits word = words_.inputs(32);
     word[0] = value ? kHigh : kLow;
@@ -110,7 +91,7 @@ Claim::Claim(const Subject& subject, const WordSet& set, const Mode& mode, bool 
   divides_ = meaning.divides();
   meaning.make_reads();
   watch_any_register(subject.subset);
-  const Code code{fetch_words(word_, set.bytes),
+  const Code code{fetch_words(code_, set.bytes),
                   constant(static_cast<Wide>(subject.no_operation), 32)};
   check_step(subject, meaning, code, next_pc);
 
@@ -133,16 +114,23 @@ void Claim::choose_word(const Subset& subset, const WordSet& set) {
   word_ = words_.inputs(8 * isa.max_bytes);
   const std::vector<int> order = selector_order(isa, set);
   for (const int bit : order) word_[bit] = words_.selector();
+  for (int bit = 0; bit < width(word_); ++bit) {
+    if (((set.mask >> bit) & 1) != 0) word_[bit] = ((set.match >> bit) & 1) != 0 ? kHigh : kLow;
+  }
   const auto is = [&](const Instruction& instruction) {
     const Spec spec = specify(isa, instruction);
     return Meaning(spec, state_, {word_}).holds(spec.legal);
   };
   Bit care = kHigh;
   if (set.instruction != nullptr) {
-    care = words_.both(is(*set.instruction), has_length(*set.instruction, set.bytes));
+    care = is(*set.instruction);
+    if (!set.packet) care = words_.both(care, has_length(*set.instruction, set.bytes));
   } else {
     for (const Instruction& other : isa.instructions) {
-      if (subset.has(other)) care = words_.both(care, invert(is(other)));
+      const bool can_match = ((other.match ^ set.match) & other.mask & set.mask) == 0;
+      if (can_match && subset.has(other) && (!set.admits || set.admits(other))) {
+        care = words_.both(care, invert(is(other)));
+      }
     }
   }
   if (care != kHigh && words_.gate(care).kind != Logic::Kind::kDecision) {
@@ -217,7 +205,7 @@ void Claim::check_step(const Subject& subject, Meaning& meaning, const Code& cod
       {"halting", words_.either(invert(seen.halted), host.ignored())},
       {"the trap", differs(commit.trap, meaning.trap())},
       {"the retired pc", differs(commit.pc, pc_)},
-      {"the retired word", differs(slice(commit.insn, 0, bits), slice(word_, 0, bits))},
+      {"the retired word", differs(slice(commit.insn, 0, bits), slice(code_, 0, bits))},
       {"the next pc", words_.either(differs(commit.next_pc, new_pc), differs(final_pc, new_pc))},
       {"the value of ", wrong_word(is_register_, final_word), true},
       {"the retired value of ", wrong_word(is_reported_, seen.retired_word), true},

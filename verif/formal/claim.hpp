@@ -7,18 +7,10 @@
 #include <vector>
 
 #include "verif/cores/subset.hpp"
+#include "verif/formal/framing.hpp"
 #include "verif/formal/meaning.hpp"
 
 namespace assay::formal {
-
-// The legal words of an instruction that have one length, or, with no instruction, every word that
-// the core's subset of the definitions does not have.
-struct WordSet {
-  const Instruction* instruction;
-  int bytes;
-};
-
-std::vector<WordSet> word_sets(const Instruction& instruction);
 
 // A value for each one-bit register that an instruction reads, by slot. Such a bit is a mode, which
 // steers the core, and one proof for each value is far cheaper than one for both.
@@ -28,11 +20,12 @@ std::vector<Mode> modes(const Isa& isa, const Spec& spec);
 
 struct Subject {
   // Throws InputError if no instruction does nothing.
-  Subject(Netlist netlist, const Subset& what_it_has);
+  Subject(Netlist netlist, const Subset& what_it_has, const Framing& its_framing);
 
   Netlist core;
   const Subset& subset;
   const Isa& isa;
+  const Framing& framing;
   Preparation prepared;
   Word no_operation;  // It fills the memory around the instruction.
 };
@@ -50,6 +43,7 @@ class Claim {
 
   [[nodiscard]] const AnyState& state() const { return state_; }
   [[nodiscard]] const Bits& word() const { return word_; }
+  [[nodiscard]] const Bits& code() const { return code_; }  // The word as it stands in memory.
   [[nodiscard]] const Bits& pc() const { return pc_; }
   // What the core gets wrong in a counterexample.
   [[nodiscard]] std::string fault(const Assignment& example) const;
@@ -69,7 +63,7 @@ class Claim {
 
   Words words_;
   AnyState state_;
-  Bits word_, pc_;
+  Bits word_, code_, pc_;
   Bits slot_;  // The one that is watched.
   Bits exists_;
   Bit is_register_ = kLow;

@@ -8,9 +8,13 @@
 
 namespace assay::formal {
 
+class Framing;
+
 struct Core {
   std::string name;  // That of its ISA, or of the subset that it has.
   std::string isa;
+  bool is_main;  // It is proved unless another is asked for.
+  const Framing& (*framing)();
   std::string top;             // The module, or a configuration that swaps some of its parts.
   std::string assertions_top;  // The same for its assertions, which may do without more parts.
   std::vector<Path> sources;

@@ -10,9 +10,9 @@ namespace {
 
 constexpr int kLayoutAttempts = 2000;
 
-Word word_in(const Claim& claim, const Assignment& example) {
+Word word_in(const Bits& bits, const Assignment& example) {
   Word word = 0;
-  for (int i = 0; i < width(claim.word()); ++i) word |= Word{example[claim.word()[i]]} << i;
+  for (int i = 0; i < width(bits); ++i) word |= Word{example[bits[i]]} << i;
   return word;
 }
 
@@ -31,7 +31,7 @@ std::optional<Case> lay_out(const Claim& claim, Word no_operation, const Assignm
     start.memory.push_back({example.number(entry.index), {byte}});
   }
   CaseBuilder builder(isa, start, OnTrap::kEnd, isa.max_bytes);
-  if (!builder.append(word_in(claim, example))) return std::nullopt;
+  if (!builder.append(word_in(claim.code(), example))) return std::nullopt;
   if (builder.in_delay_slot() && !builder.append(no_operation)) return std::nullopt;
   return builder.finish(CaseBuilder::Keep::kEverything);
 }
@@ -62,7 +62,7 @@ Report refutation(const Subject& subject, const Claim& claim, const WordSet& set
                   Assignment example) {
   const Isa& isa = subject.isa;
   std::optional<Case> test = find_layout(claim, subject.no_operation, example);
-  const Word word = word_in(claim, example);
+  const Word word = word_in(claim.word(), example);
   const std::string text = set.instruction != nullptr
                                ? set.instruction->disassemble(word)
                                : fmt::format("the word {:#x}", word & low_bits(8 * isa.word_bytes));
@@ -130,9 +130,10 @@ Report prove_set(const Subject& subject, const WordSet& set, Solver& solver) {
 
 Report prove_instruction(const Subject& subject, const Instruction* instruction, Solver& solver) {
   const std::vector<WordSet> sets = instruction != nullptr
-                                        ? word_sets(*instruction)
-                                        : std::vector<WordSet>{{nullptr, subject.isa.word_bytes}};
+                                        ? subject.framing.legal_words(*instruction)
+                                        : subject.framing.illegal_words(subject.isa);
   Report worst{Status::kProved};
+  if (sets.empty()) worst = {Status::kOutOfScope, "it has no meaning by itself"};
   for (const WordSet& set : sets) {
     keep_worst(worst, prove_set(subject, set, solver));
     if (worst.status == Status::kRefuted) break;

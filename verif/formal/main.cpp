@@ -105,7 +105,7 @@ class Prover {
     if (options_.everything() || options_.illegal) chosen.push_back(nullptr);
     if (chosen.empty()) return;
 
-    const Subject subject(read(core_.top, {}), subset_);
+    const Subject subject(read(core_.top, {}), subset_, core_.framing());
     std::vector<Report> reports(chosen.size());
     std::atomic<int> done = 0;
     in_parallel(chosen.size(), options_.jobs, [&](std::size_t i) {
@@ -135,7 +135,7 @@ int prove(const Build& build, const Options& options) {
   bool checked = false;
   for (const Core& core : build.cores) {
     if (std::ranges::count(isas, &find_isa(core.isa)) == 0) continue;
-    if (core.name != (options.core.empty() ? core.isa : options.core)) continue;
+    if (options.core.empty() ? !core.is_main : core.name != options.core) continue;
     Prover prover(build, core, options);
     passed = prover.run() && passed;
     checked = checked || prover.has_checked();

@@ -18,12 +18,19 @@ module multiplier_properties (
       .*, .a_i(a_i[5:0]), .b_i(b_i[5:0]), .product_o(narrow_promised)
   );
 
-  // At 32 bits they are equal when split or idle, with the products of halves cut out.
+  // At 16 and 32 bits they are equal when split or idle, with the products of halves cut out.
 
   logic [63:0] halves, halves_promised;
+  logic [31:0] bytes, bytes_promised;
 
   assay_multiplier u_halves (.*, .split_i(1'b1), .product_o(halves));
   multiplier_contract u_halves_contract (.*, .split_i(1'b1), .product_o(halves_promised));
+  assay_multiplier #(16) u_bytes (
+      .*, .split_i(1'b1), .a_i(a_i[15:0]), .b_i(b_i[15:0]), .product_o(bytes)
+  );
+  multiplier_contract #(16) u_bytes_contract (
+      .*, .split_i(1'b1), .a_i(a_i[15:0]), .b_i(b_i[15:0]), .product_o(bytes_promised)
+  );
 
   // Otherwise the array gives the four products of halves, each in its place.
 
@@ -40,7 +47,7 @@ module multiplier_properties (
 
   always_comb begin
     assert (narrow == narrow_promised);
-    assert (halves == halves_promised);
+    assert (halves == halves_promised && bytes == bytes_promised);
     assert (whole == (en_i ? long_multiplication : '0));
   end
 
