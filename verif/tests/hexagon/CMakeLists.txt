@@ -14,3 +14,10 @@ foreach(topic builtins packets)
   add_test(NAME "hexagon: ${topic}" COMMAND pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py")
   set_tests_properties("hexagon: ${topic}" PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+
+add_test(NAME "hexagon: the pipeline at full speed"
+         COMMAND assay run --isa hexagon "${CMAKE_CURRENT_SOURCE_DIR}/pipeline.s")
+foreach(seed 1 2)
+  add_test(NAME "hexagon: the pipeline with wait states ${seed}"
+           COMMAND assay run --isa hexagon --waits ${seed} "${CMAKE_CURRENT_SOURCE_DIR}/pipeline.s")
+endforeach()
