@@ -51,6 +51,14 @@ module hexagon_lemmas
     if (halted) assert (!retiring && !w_begun && !x_valid_q && !w_valid_q && fetch_idle);
   end
 
+  // The store buffer, which the first halted cycle empties.
+  always_comb begin
+    if (!halted && hexagon_core.u_memory.count_q >= 2'd1)
+      assert (hexagon_core.u_memory.oldest_q.transfer.addr[2:0] == '0);
+    if (!halted && hexagon_core.u_memory.count_q >= 2'd2)
+      assert (hexagon_core.u_memory.youngest_q.transfer.addr[2:0] == '0);
+  end
+
   // What the port checks remember.
   always_comb begin
     assert (hexagon_core.u_port_checks.fetches_q ==
