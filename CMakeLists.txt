@@ -89,6 +89,7 @@ endif()
 add_subdirectory(verif)
 add_subdirectory(examples/programs)
 assay_add_command(assay CORES ${isas} ${other_cores})
+configure_file(scripts/slurm.sh bin/assay-slurm COPYONLY)
 
 add_subdirectory(verif/formal)
 add_subdirectory(verif/mutation)

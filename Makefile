@@ -16,7 +16,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH):$(TOOLS)/tidy/bin
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float prove mutate clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -96,11 +96,15 @@ float: ## test floating point against MPFR, on CASES cases
 	ASSAY_FLOAT_CASES=$(or $(CASES),50000000) ctest --test-dir "$(BUILD)" --parallel $(JOBS) \
 	  --tests-regex '^float: ' --verbose --no-tests=error
 
+slurm-test: ## as root, test assay-slurm on a private Slurm of one node
+	$(call cmake_build,assay,$(ISA),slurm)
+	scripts/tests/slurm_on_loopback.sh "$(BUILD)"
+
 clean: ## remove the build folder, and keep the tools
 	@if [ -e "$(BUILD)/CMakeLists.txt" ] || { [ -e "$(BUILD)" ] && [ ! -d "$(BUILD)/CMakeFiles" ]; }; \
 	then echo "$(BUILD) is not a CMake build folder, so it is left alone" >&2; exit 1; fi
 	rm -rf "$(BUILD)"
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 	@echo "Variables: ISA (one instruction set), BUILD ($(BUILD)), JOBS ($(JOBS)), ASSAY_TOOLS (.tools)"

@@ -47,6 +47,7 @@ foreach(isa IN LISTS isas)
 endforeach()
 add_executable(assay::assay ALIAS assay)
 install(TARGETS assay assay-gen EXPORT assay-targets RUNTIME_DEPENDENCY_SET assay-needs)
+install(PROGRAMS scripts/slurm.sh TYPE BIN RENAME assay-slurm)
 
 # Every shared library but glibc's goes along, so that a copy needs no conda environment.
 install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")

@@ -21,6 +21,7 @@ declare -A groups=(
   [lint]="git clang-format-19"
   [fpga]="nextpnr-ice40 fpga-icestorm:icetime
     fpga-icestorm-chipdb:/usr/share/fpga-icestorm/chipdb,/usr/local/share/icebox"
+  [slurm]="slurmctld slurmd slurm-client:sbatch munge:munged iproute2:ip"
   [program]="openfpgaloader:openFPGALoader"
 )
 

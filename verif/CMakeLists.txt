@@ -10,7 +10,8 @@ add_library(assay_verif STATIC
   stimulus/random_test.cpp stimulus/single_case.cpp stimulus/values.cpp stimulus/words.cpp
   shrink/diagnosis.cpp shrink/draft.cpp shrink/shrink.cpp shrink/trigger.cpp
   regress/bugs.cpp regress/grouping.cpp regress/plan.cpp regress/regression.cpp
-  regress/result_files.cpp regress/results.cpp regress/worker.cpp)
+  regress/result_files.cpp regress/results.cpp regress/worker.cpp
+  regress/journal.cpp regress/test_record.cpp regress/worker_process.cpp)
 target_compile_options(assay_verif PRIVATE ${ASSAY_WARNINGS})
 target_link_libraries(assay_verif
   PUBLIC assay_sim nlohmann_json::nlohmann_json

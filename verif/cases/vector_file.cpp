@@ -258,6 +258,8 @@ void read_vectors(const std::string& path,
   if (test.isa == nullptr && !interrupted()) throw InputError(lines.name() + ": it holds no case");
 }
 
+Case parse_vector(std::string_view line) { return parse_case(Json::parse(line)); }
+
 std::string vector_line(const Case& test) {
   const Isa& isa = *test.isa;
   const Start& start = test.start;

@@ -15,5 +15,7 @@ void read_vectors(const std::string& path,
 
 // One line, without its end. The case has an expected result, and its delays are lists.
 std::string vector_line(const Case& test);
+// The reverse. Throws InputError, or the JSON library's error.
+Case parse_vector(std::string_view line);
 
 }  // namespace assay

@@ -76,9 +76,18 @@ struct RegressCommand {
   std::string out = "assay-results";
   std::vector<std::string> tests;
   Limits limits;
+  unsigned seconds = 600;
+  bool resume = false;
   std::string program_name;  // How the user called us, for the commands that we print.
 };
 int run(const RegressCommand& command);
+
+struct MergeCommand {
+  std::vector<std::string> shards;
+  std::string out = "assay-results";
+  std::string program_name;
+};
+int run(const MergeCommand& command);
 
 struct GenCommand {
   std::string isa;

@@ -129,11 +129,19 @@ void describe(CLI::App& app, RegressCommand& command) {
   add_seed(app, command.seed);
   add_count(app, "--instructions", command.instructions, "For each ISA, over all shards", 1,
             kMostPlanned);
-  add_count(app, "-j,--jobs", command.jobs, "Threads [one for each CPU]", 1, kMostJobs);
+  add_count(app, "-j,--jobs", command.jobs, "Workers [one for each CPU]", 1, kMostJobs);
   app.add_option("--shard", command.shard, "Run part K of N")->type_name("K/N");
   app.add_option("--out", command.out, "For results")->type_name("DIR")->capture_default_str();
+  app.add_flag("--resume", command.resume, "Keep the tests that the run in --out has finished");
   add_test_filter(app, command.tests);
   add_stall_limit(app, command.limits);
+  add_count(app, "--max-seconds", command.seconds, "Fail a test that takes longer", 1,
+            kMostSeconds);
+}
+
+void describe(CLI::App& app, MergeCommand& command) {
+  app.add_option("shards", command.shards, "The --out of each shard")->type_name("DIR")->required();
+  app.add_option("--out", command.out, "For results")->type_name("DIR")->capture_default_str();
 }
 
 void add_instruction_filter(CLI::App& app, const std::string& name,
@@ -232,6 +240,7 @@ int execute(int argc, char** argv) {
   CommandLine line;
   line.add<RegressCommand>("regress", "Run directed and random tests in lockstep",
                            {.program_name = argv[0]});
+  line.add<MergeCommand>("merge", "Join the shards of a regression", {.program_name = argv[0]});
   line.add<RunCommand>("run", "Run a program", {.program = program});
   line.add<CheckCommand>("check", "Run test vectors or replay a repro");
   line.add<DisasmCommand>("disasm", "Disassemble bytes");

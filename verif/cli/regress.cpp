@@ -8,6 +8,7 @@
 #include "verif/cores/named_subsets.hpp"
 #include "verif/cores/subset.hpp"
 #include "verif/regress/bugs.hpp"
+#include "verif/regress/journal.hpp"
 #include "verif/regress/result_files.hpp"
 #include "verif/report/report.hpp"
 
@@ -15,6 +16,7 @@ namespace assay::cli {
 namespace {
 
 constexpr std::uint64_t kMostShards = 1'000'000;
+constexpr std::array kResultFiles{"results.json", "junit.xml", "report.html"};
 
 // The cores that we may run on, which a batch system narrows.
 int usable_cpus() {
@@ -60,9 +62,10 @@ void parse_shard(std::string_view text, RegressOptions& options) {
 }
 
 void write_results(const Path& out, const Results& results) {
-  write_file(out / "results.json", results_json(results));
-  write_file(out / "junit.xml", junit_xml(results));
-  write_file(out / "report.html", report_html(results));
+  const auto& [json, junit, report] = kResultFiles;
+  write_file(out / json, results_json(results));
+  write_file(out / junit, junit_xml(results));
+  write_file(out / report, report_html(results));
 }
 
 std::string coloured_verdict(Verdict verdict) {
@@ -109,6 +112,13 @@ void print_summary(const Results& results, const Path& out) {
              (out / "report.html").string());
 }
 
+int conclude(const Results& results, const Path& out) {
+  write_results(out, results);
+  print_summary(results, out);
+  if (results.verdict() == Verdict::kIncomplete) return kInterrupted;
+  return results.verdict() == Verdict::kPassed ? kPassed : kFailed;
+}
+
 }  // namespace
 
 int run(const RegressCommand& command) {
@@ -117,6 +127,8 @@ int run(const RegressCommand& command) {
                          .jobs = command.jobs != 0 ? command.jobs : usable_cpus(),
                          .test_patterns = command.tests,
                          .hang_limit = command.limits.stall,
+                         .time_limit = command.seconds,
+                         .resume = command.resume,
                          .out = command.out,
                          .command = shell_word(command.program_name)};
   parse_shard(command.shard, options);
@@ -134,11 +146,23 @@ int run(const RegressCommand& command) {
                               progress.failed));
   });
   clear_progress();
-  write_results(options.out, results);
-  print_summary(results, options.out);
+  return conclude(results, options.out);
+}
 
-  if (results.verdict() == Verdict::kIncomplete) return kInterrupted;
-  return results.verdict() == Verdict::kPassed ? kPassed : kFailed;
+int run(const MergeCommand& command) {
+  const std::vector<Path> shards(command.shards.begin(), command.shards.end());
+  if (Journal::is_in(command.out)) {
+    throw InputError(fmt::format("--out: {} holds a run of its own; name another", command.out));
+  }
+  // If the shards are refused, the files must not be those of an earlier merge that passed.
+  for (const char* name : kResultFiles) std::filesystem::remove(Path(command.out) / name);
+  RegressOptions options = joined_options(shards);
+  options.out = command.out;
+  options.command = shell_word(command.program_name);
+  Regression regression(options);
+  regression.merge(shards);
+  make_folder(options.out);
+  return conclude(regression.results(), options.out);
 }
 
 }  // namespace assay::cli

@@ -1,8 +1,9 @@
-// Runs the planned tests of some cores on several threads.
+// Runs the planned tests of some cores in several processes.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "verif/regress/results.hpp"
 
 namespace assay {
+
+class Journal;
 
 struct RegressOptions {
   std::vector<const CoreType*> cores;
@@ -20,6 +23,8 @@ struct RegressOptions {
   int shards = 1;
   std::vector<std::string> test_patterns;  // If there are any, only tests that match one run.
   std::uint64_t hang_limit = SimulationOptions::kDefaultHangLimit;
+  unsigned time_limit = 0;  // For one test, in seconds, unless it is 0.
+  bool resume = false;      // From the journal in `out`, if there is one.
   Path out;
   std::string command = "assay";  // As a shell word, for the commands that results quote.
 };
@@ -34,16 +39,21 @@ struct Progress {
 
 class Regression {
  public:
-  // Plans the tests. Throws InputError if a pattern matches none.
+  // Plans the tests. Throws InputError if a pattern matches none, or if the run to resume is
+  // another.
   explicit Regression(RegressOptions options);
 
-  // Stops early, between tests, on Ctrl-C. Saves a repro and waves for each bug in the out folder.
-  // `show` is called on this thread, ten times a second.
+  // Stops early on Ctrl-C. Saves a repro and waves for each bug in the out folder. `show` is called
+  // ten times a second.
   void run(const std::function<void(const Progress&)>& show);
+  // Gives the same results from the journals of shards. Throws InputError if one is unfinished.
+  void merge(std::span<const Path> shards);
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
-  void run_core(std::size_t index, const std::function<void(const Progress&)>& show);
+  void restore(std::span<const Path> folders);
+  void run_core(std::size_t index, Journal& journal,
+                const std::function<void(const Progress&)>& show);
 
   RegressOptions options_;
   Results results_;

@@ -1,4 +1,4 @@
-// One thread's core and model: runs a test in lockstep, and shrinks it if it fails.
+// One worker's core and model: runs a test in lockstep, and shrinks it if it fails.
 #pragma once
 
 #include "verif/cores/core_device.hpp"

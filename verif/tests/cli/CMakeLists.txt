@@ -8,4 +8,10 @@ target_link_libraries(assay-cli-tests PRIVATE
 add_dependencies(assay-cli-tests assay assay-planted)
 catch_discover_tests(assay-cli-tests TEST_PREFIX "cli: ")
 
+if(gcn IN_LIST isas)
+  add_test(NAME "cli: farms" COMMAND pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/test_farm.py")
+  set_tests_properties("cli: farms" PROPERTIES
+    ENVIRONMENT "PYTHONDONTWRITEBYTECODE=1;ASSAY_BUILD=${PROJECT_BINARY_DIR}")
+endif()
+
 add_test(NAME "cli: the demo" COMMAND "${PROJECT_SOURCE_DIR}/scripts/demo.sh" "${PROJECT_BINARY_DIR}")
