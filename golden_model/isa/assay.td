@@ -13,7 +13,7 @@ class Register<string name, int number, string group = name, int width = 32> {
   int Exists = -1;       // Which of the low 64 bits exist. The others read as 0.
   int Default = 0;       // The value when a vector or program gives none.
   bit Internal = false;  // Left out of the retire port, and of vectors that do not list it.
-  int Anded = 0;         // Bits that several parts of a parallel packet may write: they get the AND.
+  int Anded = 0;         // Bits that get the AND of their writers in a parallel packet.
   int Ones = 0;          // Which of the low 32 bits the host cannot clear.
   string Tag = "";       // Vectors give its top bit apart, as bit Number of a value of this name.
 }
@@ -185,7 +185,7 @@ class Isa<string name, string title> {
   code Frame = "";
   code Print = "";     // C++ that returns the assembly of a legal `packet`.
   int FrameBits = 0;   // Bits of a word that Frame sets before it matches: ? in the opcode package.
-  bit Parallel = false;       // The parts of a packet act at once, and can pass values to each other.
+  bit Parallel = false;       // The parts of a packet act at once, and can pass values on.
   list<string> Headers = [];  // What Frame, Print, Text and Traits need,
   string Namespace = "";      // and its namespace within assay.
 

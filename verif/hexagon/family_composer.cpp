@@ -209,7 +209,8 @@ class HexagonComposer : public Composer {
       return make_part(*part.instruction, {{"imm", 1}}).word;
     if (!has(part, kExtendable)) return part.word;
     const bool is_access = has(part, kLoad | kStore);
-    if (!random.percent(is_access && base_slot(part) < 0 ? 70 : kExtendChance)) return part.word;
+    const int chance = is_access && base_slot(part) < 0 ? 70 : kExtendChance;
+    if (!has(part, kMustExtend) && !random.percent(chance)) return part.word;
     const auto value = static_cast<std::uint32_t>(corner_value(random, 32));
     return extended(part, is_access && random.percent(80) ? value & ~7U : value).word;
   }

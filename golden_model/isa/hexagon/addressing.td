@@ -57,9 +57,9 @@ class Modes<int shift> {
   Mode ShortOffset = Mode<"{Rs}+" # Scale<"u6", shift, "x">.Operand, "Rs + imm">;
   Mode Indexed = Mode<"{Rs}+{Ru}<<#{u2}", "Rs + (Ru << imm)">;
   Mode Global = Mode<"{Global" # shift # "}", "imm">;
-  Mode Absolute = Mode<"#{u6x}", "imm">;
-  Mode AbsoluteSet = Mode<"{Re}=#{U6x}", "imm2", "Re", "imm2">;
-  Mode AbsoluteIndexed = Mode<"{Ru}<<#{u2}+#{U6x}", "imm2 + (Ru << imm)">;
+  Mode Absolute = Mode<"#{u32}", "imm">;
+  Mode AbsoluteSet = Mode<"{Re}=#{U32}", "imm2", "Re", "imm2">;
+  Mode AbsoluteIndexed = Mode<"{Ru}<<#{u2}+#{U32}", "imm2 + (Ru << imm)">;
 
   Mode Increment = Mode<"{Base}++" # step, "base", "base", "base + imm">;
   Mode Modified = Mode<"{Base}++{Mu}", "base", "base", "base + Mu">;

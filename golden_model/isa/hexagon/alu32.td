@@ -93,7 +93,8 @@ def A4_combineii : Alu32<"{Rdd}=combine(#{s8},#{U6x})", "01111100 100IIIII PPIii
 foreach t = 0...1 in foreach s = 0...1 in
   def "A2_combine_" # Half<t>.Text # Half<s>.Text
       : Alu32<"{Rd}=combine({Rt}." # Half<t>.Text # ",{Rs}." # Half<s>.Text # ")",
-              "11110011 1" # Digit<!xor(t, 1)>.Text # Digit<!xor(s, 1)>.Text # "sssss PP0ttttt 000ddddd",
+              "11110011 1" # Digit<!xor(t, 1)>.Text # Digit<!xor(s, 1)>.Text
+              # "sssss PP0ttttt 000ddddd",
               [{ Rd = (Rt.uh(T) << 16) | Rs.uh(S); }]> {
     let Where = (where t:$T, s:$S);
   }

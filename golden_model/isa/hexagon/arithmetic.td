@@ -40,8 +40,8 @@ foreach subtract = 0...1 in {
   foreach s = 0...1 in
     def "A2_" # op # "h_" # Half<high>.Text # "16_" # !if(sat, "sat_", "")
         # !if(high, Half<t>.Text # Half<s>.Text, Half<s>.Text # Half<t>.Text)
-        : Alu<"{Rd}=" # op # "({Rt}." # Half<t>.Text # ",{Rs}." # Half<s>.Text # ")" # !if(sat, ":sat", "")
-              # !if(high, ":<<16", ""),
+        : Alu<"{Rd}=" # op # "({Rt}." # Half<t>.Text # ",{Rs}." # Half<s>.Text # ")"
+              # Saturated<sat>.Text # !if(high, ":<<16", ""),
               "11010101 0" # high # subtract # "sssss PP0ttttt" # sat # !if(high, t # s, s # "0")
               # "ddddd", [{
       const Int sum = Subtract ? Rt.h(T) - Rs.h(S) : Rt.h(T) + Rs.h(S);

@@ -2,7 +2,8 @@
 
 def : Library<[{
   // One part of s * t, or of s times the conjugate of t. Each view holds one complex number.
-  [[gnu::noinline]] Int complex_product(const Reg& s, const Reg& t, bool imaginary, bool conjugate) {
+  [[gnu::noinline]] Int complex_product(const Reg& s, const Reg& t, bool imaginary,
+                                        bool conjugate) {
     const auto part = [](const Reg& z, int i) -> Int { return z.lane(i, z.width() / 2, true); };
     const Int a = part(s, 0), b = part(s, 1), c = part(t, 0), d = (conjugate ? -1 : 1) * part(t, 1);
     return imaginary ? a * d + b * c : a * c - b * d;

@@ -3,7 +3,8 @@
 // `group` is as part.hpp numbers it.
 class SubInstruction<string unit, string group, string syntax, string picture, code body,
                      list<string> traits>
-    : Op<unit, syntax, "00000000 00000" # group # "000" # picture, body, ["kHalf", "kSlot0"] # traits> {
+    : Op<unit, syntax, "00000000 00000" # group # "000" # picture, body,
+         ["kHalf", "kSlot0"] # traits> {
   let PatternBits = 13;
 }
 
@@ -45,7 +46,8 @@ def SA1_cmpeqi : A<"p0=cmp.eq({Rs16},#{u2})",  "11001 ssss 00ii",
 
 foreach c = Conditions in let Where = OnP0<c>.Holds in
   def "SA1_clr" # c.Suffix : A<OnP0<c>.If # "{Rd16}=#0",
-      "11010 01" # Digit<!xor(c.New, 1)>.Text # c.Negated # "dddd", [{ when (condition) Rd = 0; }], c.Traits>;
+      "11010 01" # Digit<!xor(c.New, 1)>.Text # c.Negated # "dddd",
+      [{ when (condition) Rd = 0; }], c.Traits>;
 
 foreach high = 0...3 in let Where = (where high:$High) in
   def "SA1_combine" # high # "i" : A<"{Rdd8}=combine(#" # high # ",#{u2})",

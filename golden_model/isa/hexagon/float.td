@@ -6,8 +6,7 @@ def : Library<[{
   Floats floats_of(fp::Format format) {
     return {format, {.tininess = fp::Policy::Tininess::kBeforeRounding,
                      .nan = fp::Policy::Nan::kDefault,
-                     .default_nan = fp::Policy::DefaultNan::kAllOnes,
-                     .invalid_product_beside_nan = false}};
+                     .default_nan = fp::Policy::DefaultNan::kAllOnes}};
   }
 
   // In the mode of usr, which has "down" before "up".
@@ -188,7 +187,8 @@ def F2_dfimm_n : Make<"{Rdd}=dfmake(#{u10}):neg", "11011001 01i00000 PPiiiiii ii
 def : Library<[{
   // A NaN gives all ones. Below zero, an unsigned result is invalid even if it would round to 0.
   [[gnu::noinline]] Int convert(const Reg& value, fp::Format from, fp::Format to, bool chops) {
-    Floats unit = chops ? floats_of(from).rounding(fp::Rounding::kTowardZero) : rounding_floats(from);
+    Floats unit =
+        chops ? floats_of(from).rounding(fp::Rounding::kTowardZero) : rounding_floats(from);
     Int result = unit.convert(value, to);
     Int events = unit.events();
     if (to.is_integer()) {
@@ -198,7 +198,8 @@ def : Library<[{
       }
       guard (number.is_nan()) result = -1;
     }
-    raise(events);
+    const bool is_exact = from.is_integer() && from.precision <= to.precision;
+    if (!is_exact) raise(events);
     return result;
   }
 }]>;
@@ -221,7 +222,8 @@ class Convert<Format from, Format to, string major, string minor, bit chop = fal
     : Float<to.Result # "=convert_" # from.Name # "2" # to.Name # "(" # from.Source # ")"
             # !if(chop, ":chop", ""),
             "1000" # major # "sssss PP000000" # minor # "ddddd",
-            "Rd = convert(Rs, " # from.Value # ", " # to.Value # !if(chop, ", true);", ", false);")>;
+            "Rd = convert(Rs, " # from.Value # ", " # to.Value
+            # !if(chop, ", true);", ", false);")>;
 
 def F2_conv_d2df       : Convert<Int64,  Double, "0000 111", "011">;
 def F2_conv_d2sf       : Convert<Int64,  Single, "1000 010", "001">;

@@ -56,7 +56,8 @@ def : Library<[{
       const Int quotient_exponent = n.exponent() - d.exponent() + 127;
       const Int both = select(n.exponent() <= 25, 64,
                               select(d.exponent() <= 1, 32, select(d.exponent() > 252, -32, 0)));
-      const Int apart = select(quotient_exponent <= 23, 64, select(quotient_exponent > 230, -32, 0));
+      const Int apart =
+          select(quotient_exponent <= 23, 64, select(quotient_exponent > 230, -32, 0));
       result.numerator = rescaled(n, pick(apart, apart, both));
       result.denominator = rescaled(d, pick(apart, -apart, both));
       result.scale = -2 * apart;

@@ -117,10 +117,10 @@ foreach negated = 0...1 in foreach taken = 0...1 in {
   foreach test = CompoundTests in foreach n = ["0", "1"] in
     def "J4_" # test.Name # sense # "p" # n # "_jump" # hint : Jump<
         "p" # n # "=" # test.Text # "; if (" # not # "p" # n # ".new" # jump,
-        !subst("Q", n, "00010" # test.Major # negated # "rrssss PP" # taken # test.Minor # "rrrrrrr0"),
+        !subst("Q", n, "00010" # test.Major # negated # "rrssss PP" # taken # test.Minor
+                       # "rrrrrrr0"),
         "test_and_jump(p[" # n # "], " # test.Value # ", " # negated # ", target);",
-        FirstOrSecond # ["kWritesP" # n]
-        # !if(!eq(test.Name, "tstbit0"), ["kSlot2", "kSlot3"], ["kAnySlot"])>;
+        FirstOrSecond # ["kAnySlot", "kWritesP" # n]>;
 
   foreach test = NewValueTests in
     def "J4_" # test.Name # sense # "_jumpnv" # hint : Jump<"if (" # not # test.Text # jump,

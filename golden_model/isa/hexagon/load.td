@@ -63,8 +63,10 @@ foreach t = PlainLoads # VectorLoads in {
 
 foreach t = PlainLoads in {
   defvar op = t.Short;
-  def "L4_load" # t.Name # "_rr" : Load<t, t.In.Indexed, "00111010" # op # "sssss PPiuuuuu i00ddddd">;
-  def "L2_load" # t.Name # "gp"  : Load<t, t.In.Global,  "01001ii1" # op # "iiiii PPiiiiii iiiddddd">;
+  def "L4_load" # t.Name # "_rr" : Load<t, t.In.Indexed,
+      "00111010" # op # "sssss PPiuuuuu i00ddddd">;
+  def "L2_load" # t.Name # "gp" : Load<t, t.In.Global,
+      "01001ii1" # op # "iiiii PPiiiiii iiiddddd">;
 
   foreach c = Conditions in {
     defvar name = "_pload" # t.Name # c.Suffix;

@@ -32,10 +32,12 @@ foreach s = 0...1 in foreach t = 0...1 in foreach shift = 0...1 in {
   defvar op = !if(unsigned, "mpyu", "mpy");
   def "M2_" # op # !if(pair, "d_", "_") # how.Name # !if(sat, "sat_", "") # !if(round, "rnd_", "")
       # Half<s>.Text # Half<t>.Text # "_s" # shift
-      : Multiply<!if(pair, how.Pair, how.Word) # op # "({Rs}." # Half<s>.Text # ",{Rt}." # Half<t>.Text # ")"
+      : Multiply<!if(pair, how.Pair, how.Word) # op
+                 # "({Rs}." # Half<s>.Text # ",{Rt}." # Half<t>.Text # ")"
                  # Scaled<shift>.Text # Rounded<round>.Text # Saturated<sat>.Text,
                  "1110" # Digit<!xor(pair, 1)>.Text # "1" # how.Accumulates # "0" # shift # unsigned
-                 # Digit<!or(round, how.Subtracts)>.Text # "sssss PP0ttttt" # sat # s # t # "ddddd", [{
+                 # Digit<!or(round, how.Subtracts)>.Text # "sssss PP0ttttt" # sat # s # t
+                 # "ddddd", [{
     multiply_halves(Rd, Sum, Rs.lane(S, 16, Signed), Rt.lane(T, 16, Signed), Shift, Round, Sat);
   }]> {
     let Where = !con(Sum, Shift, Round, Sat, (where s:$S, t:$T, !xor(unsigned, 1):$Signed));
@@ -80,7 +82,8 @@ def : Library<[{
 }]>;
 
 class High<string syntax, string picture, string s = "Rs", string t = "Rt">
-    : Multiply<syntax, picture, "multiply_high(Rd, Sum, " # s # ", " # t # ", Shift, Round, Sat);"> {
+    : Multiply<syntax, picture,
+               "multiply_high(Rd, Sum, " # s # ", " # t # ", Shift, Round, Sat);"> {
   let Where = !con(Sum, Shift, Round, Sat);
 }
 

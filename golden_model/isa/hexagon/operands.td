@@ -24,7 +24,7 @@ class Word<string letter, string variable = "R" # letter> : Field<5, letter, var
 
 class Pair<string letter> : Field<5, letter, "R" # letter> {
   let Forms = [RegisterForm<"a pair", 0, Names<"r", !range(0, 32, 2)>.Pairs, 0, 2>];
-  let Bind = "r[field].resized(64)";
+  let Bind = "r[field & 30].resized(64)";
   let ValueBits = 64;
   let Span = 2;
 }
@@ -128,9 +128,14 @@ defvar Conditions = [IfTrue, IfFalse, IfNewTrue, IfNewFalse];
 def : Library<[{
   // An extender gives the upper 26 bits. The field then gives the rest, unscaled.
   Int is_extended(Int word) { return extract(word, 32, 1); }
+  Int with_extension(Int word, Int low) { return (extract(word, 38, 26) << 6) | zext(low, 6); }
   [[gnu::noinline]] Int extend(Int word, Int field, int shift, bool is_signed) {
-    const Int whole = (extract(word, 38, 26) << 6) | extract(field, shift, 6);
+    const Int whole = with_extension(word, field >> shift);
     return select(is_extended(word), is_signed ? sext(whole, 32) : whole, field);
+  }
+  [[gnu::noinline]] Int must_extend(Int word, Int field) {
+    forbid(!is_extended(word), "an absolute address without an extender");
+    return with_extension(word, field);
   }
 }]>;
 
@@ -167,6 +172,11 @@ defm S : Immediates<[6, 8]>;
 defm S : Immediates<[6, 8], [0], true>;
 defm U : Immediates<[2, 5, 6, 10]>;
 defm U : Immediates<[6], [0], true>;
+
+let Bind = "must_extend(word, field)", Traits = ["kExtendable", "kMustExtend"] in {
+  def u32 : Immediate<"u", 6, 0, true>;
+  def U32 : Immediate<"U", 6, 0, true>;
+}
 
 // An offset in words from the packet. The body sees the address.
 class Target<int width, bit extendable> : Immediate<"s", width, 2, extendable> {

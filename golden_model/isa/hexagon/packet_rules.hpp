@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "part.hpp"
 #include "traits.hpp"
 
 namespace assay::hexagon {
@@ -26,9 +27,20 @@ inline constexpr int kP0 = 64;
 inline constexpr Registers kPredicates = register_set(kP0, 4);
 inline constexpr Registers kPredicatesAsOne = register_set(kC0 + 4);
 inline constexpr Registers kUsr = register_set(kC0 + 8);
+inline constexpr Registers kPc = register_set(kC0 + 9);
 
-// It may write these, whatever its condition.
-inline Registers written_by(const Packet::Part& part) {
+// What it may write, whatever its condition.
+struct Writes {
+  Registers registers = 0;
+  bool has_repeat = false;
+
+  void add(Registers more) {
+    has_repeat = has_repeat || (registers & more) != 0;
+    registers |= more;
+  }
+};
+
+inline Writes writes_of(const Packet::Part& part) {
   static constexpr auto kImplied = std::to_array<std::pair<Traits, Registers>>({
       {kWritesP0, register_set(kP0)},
       {kWritesP1, register_set(kP0 + 1)},
@@ -39,9 +51,9 @@ inline Registers written_by(const Packet::Part& part) {
       {kWritesLoop0 | kEndsLoop0, register_set(kC0, 2)},
       {kWritesLoop1 | kEndsLoop1, register_set(kC0 + 2, 2)},
   });
-  Registers written = 0;
+  Writes writes;
   for (const auto& [traits, registers] : kImplied) {
-    if (has(part, traits)) written |= registers;
+    if (has(part, traits)) writes.add(registers);
   }
   for (const Operand& operand : part.instruction->operands) {
     const OperandType& type = *operand.type;
@@ -49,10 +61,13 @@ inline Registers written_by(const Packet::Part& part) {
     const int first = (type.traits & kControl) != 0
                           ? kC0 + static_cast<int>(operand.field(part.word))
                           : operand.choice(part.word)->slot;
-    written |= register_set(first, type.words);
+    writes.add(register_set(first, type.words));
   }
-  return (written & kPredicatesAsOne) != 0 ? written | kPredicates : written;
+  if ((writes.registers & kPredicatesAsOne) != 0) writes.add(kPredicates);
+  return writes;
 }
+
+inline Registers written_by(const Packet::Part& part) { return writes_of(part).registers; }
 
 struct Condition {
   int predicate = -1;  // If it has none.
@@ -167,12 +182,19 @@ inline const char* check_producer(const Packet::Part& producer, const Packet::Pa
 }
 
 inline const char* broken_rule(Parts parts) {
+  std::array<Registers, Packet::kMaxParts> sets{};
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const Writes writes = writes_of(parts[i]);
+    if (writes.has_repeat) return "two writes of one register";
+    if ((writes.registers & kPc) != 0) return "a transfer to pc";
+    if (has(parts[i], kMustExtend) && !is_extended(parts[i].word)) {
+      return "an absolute address without an extender";
+    }
+    sets[i] = writes.registers;
+  }
   if (parts.size() == 1 && !has(parts.front(), kNewPredicate)) return nullptr;
   if (const char* problem = check_slots(parts)) return problem;
   if (const char* problem = check_company(parts)) return problem;
-
-  std::array<Registers, Packet::kMaxParts> sets{};
-  std::ranges::transform(parts, sets.begin(), written_by);
   const std::span<const Registers> written(sets.data(), parts.size());
   if (const char* problem = check_writers(parts, written)) return problem;
   return check_predicates(parts, written);

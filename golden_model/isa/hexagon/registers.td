@@ -4,10 +4,12 @@ foreach i = 0...31 in def R#i : Register<"r"#i, i, "gpr">;
 
 class ControlRegister<string name, int index> : Register<name, !add(32, index), "control">;
 
-def SA0 : ControlRegister<"sa0", 0>;
-def LC0 : ControlRegister<"lc0", 1>;
-def SA1 : ControlRegister<"sa1", 2>;
-def LC1 : ControlRegister<"lc1", 3>;
+let Group = "loop" in {
+  def SA0 : ControlRegister<"sa0", 0>;
+  def LC0 : ControlRegister<"lc0", 1>;
+  def SA1 : ControlRegister<"sa1", 2>;
+  def LC1 : ControlRegister<"lc1", 3>;
+}
 def M0 : ControlRegister<"m0", 6>;
 def M1 : ControlRegister<"m1", 7>;
 def USR : Register<"usr", 40> {

@@ -54,7 +54,8 @@ foreach pair = 0...1 in foreach kind = 0...3 in {
       "Rd = " # op # "(Rs, imm);">;
   foreach m = Merges in if !not(!and(!eq(op, "asr"), !eq(m.Operator, "^"))) then
     def name # "_" # m.Name : Shift<merged # m.Operator # "=" # syntax,
-        !if(pair, "10000010", "10001110") # m.Major # fields # m.Minor # TwoBits<kind>.Text # "ddddd",
+        !if(pair, "10000010", "10001110") # m.Major # fields # m.Minor
+        # TwoBits<kind>.Text # "ddddd",
         "Rd = Rd " # m.Operator # " " # op # "(Rs, imm);">;
 
   defvar by = ByRegister[kind];
@@ -109,8 +110,8 @@ foreach size = ["h", "w"] in foreach kind = 0...3 in {
   if !ne(op, "lsl") then
     def "S2_" # op # "_i_v" # size : Shift<
         "{Rdd}=v" # op # size # "({Rss},#" # !if(halves, "{u4})", "{u5})"),
-        "10000000" # !if(halves, "100sssss PP00iiii", "010sssss PP0iiiii") # "0" # TwoBits<kind>.Text
-        # "ddddd", EachLane<op, size, "imm">.Body>;
+        "10000000" # !if(halves, "100sssss PP00iiii", "010sssss PP0iiiii") # "0"
+        # TwoBits<kind>.Text # "ddddd", EachLane<op, size, "imm">.Body>;
 }
 
 def S2_asr_i_svw_trun : Shift<"{Rd}=vasrw({Rss},#{u5})", "10001000 110sssss PP0iiiii 010ddddd",

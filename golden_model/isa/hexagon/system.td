@@ -1,7 +1,8 @@
 // The extender, traps, locks, and the control of caches and ordering.
 
 // It acts on the next instruction: see extend() in operands.td.
-def A4_ext : Op<"alu32", "immext(#{u26_6})", "0000iiii iiiiiiii PPiiiiii iiiiiiii", "", ["kExtender"]>;
+def A4_ext : Op<"alu32", "immext(#{u26_6})", "0000iiii iiiiiiii PPiiiiii iiiiiiii", "",
+                ["kExtender"]>;
 
 class System<string syntax, string picture, code body = "">
     : Op<"system", syntax, picture, body, []>;

@@ -63,6 +63,9 @@ inline constexpr Traits kWritesLoop1 = trait(35);
 inline constexpr Traits kWritesFlags = trait(36);    // Some bits of usr.
 inline constexpr Traits kLatePredicate = trait(37);  // Too late for .new, or to be ANDed.
 
+// It holds an address, which is whole only with an extender.
+inline constexpr Traits kMustExtend = trait(38);
+
 // Whether it has any of them.
 constexpr bool has(const Packet::Part& part, Traits traits) {
   return (part.instruction->traits & traits) != 0;

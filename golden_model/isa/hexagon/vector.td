@@ -176,8 +176,8 @@ def A5_ACS : Alu<"{Rxx},{Pe}=vacsh({Rss},{Rtt})", "11101010 101sssss PP0ttttt 0e
 foreach max = 0...1 in foreach lanes = [H, UH, W, UW] in {
   defvar op = !if(max, "vrmax", "vrmin") # !tolower(!cast<string>(lanes));
   def "A4_" # op : Lanewise<"{Rxx}=" # op # "({Rss},{Ru})",
-      "11001011 001sssss PP" # Digit<!xor(lanes.Signed, 1)>.Text # "ddddd" # Digit<!xor(max, 1)>.Text
-      # !if(!eq(lanes.Bits, 16), "01", "10") # "uuuuu", lanes, [{
+      "11001011 001sssss PP" # Digit<!xor(lanes.Signed, 1)>.Text # "ddddd"
+      # Digit<!xor(max, 1)>.Text # !if(!eq(lanes.Bits, 16), "01", "10") # "uuuuu", lanes, [{
     Int best = Rd.lane(0, Bits, Signed), address = Rd.w(1);
     for (int i : lanes_of(Rs, Bits)) {
       guard (compare(Rs.lane(i, Bits, Signed), best) == Wanted) {

@@ -84,6 +84,7 @@ def test_assembly_runs_with_loops_and_system_calls(tmp_path: Path) -> None:
         (["r0=memw(r8+#0)", "dczeroa(r8)"], "a cache operation"),
         (["memw(r8+#0)=r1", "memw(r8+#4)+=r1"], "a store in slot 1"),
         (["jump 8", "jump 8"], "two jumps"),
+        (["r1=memw(r8=##64)"], "without an extender"),
         (["r1=#1", "r1=#2"], "two writes"),
         (["if (!p0) r1=#1", "if (!p1) r1=#2"], "two writes"),
         (["usr=r0", "r1=add(r2,r3):sat"], "a transfer to usr"),
