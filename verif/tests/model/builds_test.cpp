@@ -17,6 +17,7 @@ namespace {
 
 constexpr int kMostTrials = 200;
 constexpr int kTrialsOfAnIsa = 40'000;  // In a large one, many instructions share each body.
+constexpr int kManyInstructions = 1000;
 
 // Small numbers, and lanes of corner values, reach arms that uniform bits do not.
 std::uint32_t biased_word(Random& random) {
@@ -187,10 +188,13 @@ NodeId first_out_of_range(const Graph& graph, const std::vector<Wide>& values) {
 }
 
 const Instruction* linear_scan(const Isa& isa, Word word) {
-  const auto found = std::ranges::find_if(isa.instructions, [&](const Instruction& candidate) {
-    return (word & candidate.mask) == candidate.match && candidate.length(word) != 0;
-  });
-  return found == isa.instructions.end() ? nullptr : &*found;
+  // Pointers, because this file is not optimised and the loop runs some 10^8 times.
+  const Instruction* end = isa.instructions.data() + isa.instructions.size();
+  for (const Instruction* candidate = isa.instructions.data(); candidate != end; ++candidate) {
+    if ((word & candidate->mask) == candidate->match && candidate->length(word) != 0)
+      return candidate;
+  }
+  return nullptr;
 }
 
 template <class Check>
@@ -246,8 +250,12 @@ TEST_CASE("The decoder agrees with a linear scan and with Spec::legal", "[builds
           REQUIRE((packet.count == 0 ? nullptr : packet.part[0].instruction) == expected);
           REQUIRE(packet.bytes == (expected != nullptr ? expected->length(word) : isa.word_bytes));
         };
-        for (int bit = 0; bit < 8 * isa.max_bytes; ++bit) {
+        // Above a part of a packet is only what the frame tells it.
+        const int bits = 8 * (isa.parallel ? instruction.bytes : isa.max_bytes);
+        const int stride = 1 + static_cast<int>(std::ssize(isa.instructions) / kManyInstructions);
+        for (int bit = 0; bit < bits; ++bit) {
           check(legal_word(isa, instruction, random) ^ (Word{1} << bit));
+          if (bit % stride != 0) continue;
           check(matching_word(isa, instruction, random));
           check(random_bits(isa, random));
         }

@@ -134,6 +134,29 @@ TEST_CASE("The generator refuses a bad encoding", "[generator]") {
   });
 }
 
+TEST_CASE("A diagram takes its operands from the syntax", "[generator]") {
+  const Workspace workspace;
+  const auto generated = workspace.generate(R"(
+def Even : Operand<2> { let Letter = "e"; let Forms = [Form<"even", 0, ["0", "2"], 2>]; }
+def K : Unsigned<3> { let Letter = "k"; let Variable = "imm"; }
+def : Op<"x", (diagram "10 kk ee - k"), "{Even}, {K}", [{ r[0] = Even + imm; }]>;)");
+  INFO(generated.output);
+  REQUIRE(generated.status == 0);
+  CHECK_THAT(workspace.read("out/tiny_opcode_pkg.sv"), ContainsSubstring("= 8'b10???0??;"));
+  CHECK_THAT(workspace.read("out/native.cpp"),
+             ContainsSubstring("(extract(word, 0, 1) | (extract(word, 4, 2) << 1))"));
+}
+
+TEST_CASE("The generator refuses a bad diagram", "[generator]") {
+  check_refused({
+      {R"(def : Op<"x", (diagram "1000 000d"), "{Reg}">;)", "not an Operand with a Letter"},
+      {R"(def : Op<"x", (diagram "1000 000d"), "">;)", "has the letter d, but the syntax"},
+      {R"(let Letter = "k" in def K : Signed<3>; def : Op<"x", (diagram "1000 00kk"), "{K}">;)",
+       "has 2 bits of K, which needs 3"},
+      {R"(def : Op<"x", (diagram "1000 000"), "">;)", "assigns 7 bits, not 8"},
+  });
+}
+
 TEST_CASE("The generator refuses a bad name, syntax or constant", "[generator]") {
   check_refused({
       {R"(def : Op<"CLEAR", (encoding 0b1000000, Reg:$d)>;)", "CLEAR is already defined at"},
