@@ -28,6 +28,23 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+// A packet stands between braces, with a line for each instruction. Its text has one line.
+std::vector<std::string> texts_in(std::string_view listing) {
+  std::vector<std::string> texts;
+  bool in_packet = false;
+  for (const std::string_view line : lines_of(listing)) {
+    if (line.starts_with('.')) continue;
+    if (in_packet) {
+      in_packet = !line.starts_with('}');
+      texts.back() += fmt::format("{} {}", in_packet && texts.back() != "{" ? ";" : "", line);
+    } else {
+      in_packet = line == "{";
+      texts.emplace_back(line);
+    }
+  }
+  return texts;
+}
+
 std::size_t number_at(std::string_view text) {
   std::size_t number = 0;
   std::from_chars(text.begin(), text.end(), number);
@@ -117,8 +134,7 @@ std::vector<std::string> disassemble_words(std::span<const std::string_view> arg
   const ToolResult result = run_llvm_mc("--disassemble", arguments, input);
 
   const auto refused = messages(result.err, "warning: invalid instruction encoding");
-  std::vector<std::string_view> answers = lines_of(result.out);
-  std::erase_if(answers, [](std::string_view line) { return line.starts_with('.'); });
+  const std::vector<std::string> answers = texts_in(result.out);
   if (answers.size() + refused.size() != words.size()) {
     fail(result, "did not answer for every word");
   }

@@ -20,7 +20,7 @@ std::vector<Assembled> assemble_lines(std::span<const std::string_view> argument
                                       std::string_view preamble,
                                       std::span<const std::string> lines);
 
-// Each word is at most one instruction. Its text is empty if it is refused.
+// Each word is at most one instruction or packet. Its text is empty if it is refused.
 std::vector<std::string> disassemble_words(std::span<const std::string_view> arguments,
                                            std::span<const Bytes> words);
 

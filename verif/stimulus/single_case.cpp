@@ -64,9 +64,21 @@ const Step& SingleCases::evaluate() {
   return machine_.evaluate(place.bundle, &seen_);
 }
 
-const Step& SingleCases::draw(const Instruction& instruction) {
+Word SingleCases::draw_commit(const Instruction& instruction, int others) {
+  for (; others > 0; --others) {
+    std::vector parts{random_part(catalog_, instruction, random_, machine_.state())};
+    while (std::ssize(parts) <= others) {
+      parts.push_back(
+          random_part(catalog_, *random_.one_of(catalog_.scope()), random_, machine_.state()));
+    }
+    if (const std::optional<Word> packet = catalog_.composer().pack(parts, random_)) return *packet;
+  }
+  return random_commit(catalog_, instruction, random_, machine_.state());
+}
+
+const Step& SingleCases::draw(const Instruction& instruction, int others) {
   subject_ = &instruction;
-  word_ = random_commit(catalog_, instruction, random_, machine_.state());
+  word_ = draw_commit(instruction, others);
   std::vector<const Register*> drawn;
   WordSource source(catalog_.isa(), random_);
   for (int round = 0; round < kRoundsOfReads; ++round) {
@@ -143,9 +155,10 @@ std::optional<Case> SingleCases::build(Coverage* coverage) {
   return result;
 }
 
-Case SingleCases::next(const Instruction& instruction) {
+Case SingleCases::next(const Instruction& instruction, int others) {
   for (int attempt = 0; attempt < kMostDraws; ++attempt) {
-    if (draw(instruction).effects.trap == Trap::kAddress && !random_.percent(kMisalignedChance))
+    if (draw(instruction, others).effects.trap == Trap::kAddress &&
+        !random_.percent(kMisalignedChance))
       continue;
     if (auto result = build(); result && !result->commits) return std::move(*result);
   }

@@ -15,7 +15,8 @@ class SingleCases {
   SingleCases(const Catalog& catalog, Random& random);
 
   // Draws a word, and corner values for what it reads. Returns what the model makes of that.
-  const Step& draw(const Instruction& instruction);
+  // It tries to put that many `others` of the scope in the same packet.
+  const Step& draw(const Instruction& instruction, int others = 0);
   // These two replace the last draw, or some of its registers.
   void set(Packet::Part part, const SlotValues& registers);
   void set(const SlotValues& registers);
@@ -30,13 +31,14 @@ class SingleCases {
   std::optional<Case> build(Coverage* coverage = nullptr);
 
   // Throws InputError if no draw makes a case.
-  Case next(const Instruction& instruction);
+  Case next(const Instruction& instruction, int others = 0);
   Case next_illegal();
   // Goes through the scope again and again in shuffled order, with illegal words if it is the ISA.
   Case next_in_turn();
 
  private:
   void settle();
+  Word draw_commit(const Instruction& instruction, int others);
   const Step& evaluate();
   const Step& draw_floats();
 
