@@ -46,7 +46,7 @@ module hexagon_control_file
       if (counts_down) begin
         total_o.sets_lpcfg = 1'b1;
         total_o.lpcfg = state_o.usr.lpcfg - 2'd1;
-        if (state_o.usr.lpcfg == 2'd1) total_o.writes_predicate[3] = 1'b1;
+        if (state_o.usr.lpcfg == 2'd1) total_o.writes_predicate[3] = 1'b1;  // With all ones.
       end
     end
     new_predicates_o = predicates_o;

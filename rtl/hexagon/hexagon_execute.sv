@@ -16,7 +16,7 @@ module hexagon_execute
     // The state before the packet.
     input word_t          pc_i,
     input logic [2:0]     length_i,          // Of the packet, in words.
-    input control_state_t state_i,           // Without the predicates, which are forwarded.
+    input control_state_t state_i,
     input predicates_t    predicates_i,
     input predicates_t    new_predicates_i,  // With the writes of the packet.
 

@@ -26,8 +26,9 @@ module hexagon_retire
     input  logic [1:0]  repeats_i,
     input  logic        ran_vector_i,
 
-    input control_state_t state_i,
-    input predicates_t    predicates_i,
+    input word_t [1:0] loop_counts_i,
+    input word_t       usr_i,
+    input predicates_t predicates_i,
 
     input logic      has_stores_i,
     input logic      stored_valid_i,
@@ -61,6 +62,10 @@ module hexagon_retire
   localparam int unsigned CountLane = TransferLane + 2;
   localparam int unsigned PredicateLane = CountLane + 2;
   localparam int unsigned UsrLane = PredicateLane + 4;
+
+  if (ScalarLanes != UsrLane + 1) begin : gen_bad_lanes
+    $error("ScalarLanes does not count these lanes");
+  end
 
   logic [ScalarLanes-1:0] lanes_q, lanes_kept;
   logic [CountLane-1:0][15:0] numbers_q;
@@ -133,9 +138,9 @@ module hexagon_retire
   assign retire_reg_addr_o[CountLane-1:0] = numbers_q;
   assign retire_reg_data_o[CountLane-1:0] = values_q;
   assign retire_reg_addr_o[CountLane+:2] = {16'(RegLc1), 16'(RegLc0)};
-  assign retire_reg_data_o[CountLane+:2] = state_i.lc;
+  assign retire_reg_data_o[CountLane+:2] = loop_counts_i;
   assign retire_reg_addr_o[UsrLane] = 16'(RegUsr);
-  assign retire_reg_data_o[UsrLane] = state_i.usr;
+  assign retire_reg_data_o[UsrLane] = usr_i;
 
   for (genvar i = 0; i < 4; i++) begin : gen_predicates
     assign retire_reg_addr_o[PredicateLane+i] = 16'(RegP0) + 16'(i);
@@ -143,7 +148,7 @@ module hexagon_retire
   end
 
   logic unused;
-  assign unused = ^{state_i, effects_i};
+  assign unused = ^{effects_i.causes, effects_i.lpcfg, effects_i.cleared_bits};
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin

@@ -124,7 +124,7 @@ module hexagon_writeback
   end
 
   logic unused;
-  assign unused = ^outcome_i;
+  assign unused = ^{outcome_i.effects, outcome_i.access, outcome_i.is_vector_slot, outcome_i.data};
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
