@@ -10,7 +10,10 @@ Coverage::Coverage(const Catalog& catalog, const Instruction* focus)
 void Coverage::observe(const Machine& machine, const Step& step, const Observation& seen) {
   ++steps_;
   const Effects& effects = step.effects;
-  if (step.packet.count == 0 || effects.forbidden != nullptr) return break_sequence();
+  if (effects.forbidden != nullptr) return break_sequence();
+  if (focus_ == nullptr && catalog_.shapes() != 0 && step.packet.bytes != 0)
+    mark_shapes(machine, step, seen);
+  if (step.packet.count == 0) return break_sequence();
 
   const bool loses_result = std::ranges::any_of(effects.writes, [&](const WordWrite& write) {
     return machine.isa().exists(write.slot) == 0;
@@ -26,7 +29,6 @@ void Coverage::observe(const Machine& machine, const Step& step, const Observati
     if (is_fault(effects.trap) && facts.spec.bins[hit.bin].kind.starts_with("float")) continue;
     mark(bin);
   }
-  if (focus_ == nullptr && catalog_.shapes() != 0) mark_shapes(machine, step, seen);
   follow_dependences(step, seen, loses_result);
   if (effects.trap != Trap::kNone) break_sequence();
 }

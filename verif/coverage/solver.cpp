@@ -4,7 +4,9 @@
 #include <z3++.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <set>
 
 namespace assay {
 namespace {
@@ -35,12 +37,31 @@ z3::expr popcount(const z3::expr& value) {
   return high + resized(as_unsigned(popcount(value.extract((bits / 2) - 1, 0))), width(high));
 }
 
+// The values that a product may have nearest to its bounds: those of operands at or next to theirs.
+std::set<Wide> outermost_products(const Node& a, const Node& b) {
+  const auto ends = [](const Node& node) {
+    return std::array{node.low, std::min(node.low + 1, node.high),
+                      std::max(node.high - 1, node.low), node.high};
+  };
+  std::set<Wide> products;
+  for (const Wide x : ends(a)) {
+    for (const Wide y : ends(b)) products.insert(x * y);
+  }
+  return products;
+}
+
 }  // namespace
 
 class Solver::Problem {
  public:
-  Problem(const Catalog& catalog, const Instruction& instruction)
+  // A sum of products may miss one value only because no product is next to the greatest. Bit by
+  // bit that takes minutes to prove, and as a fact about free products no time. What is unreachable
+  // with free products is so in truth.
+  enum class Products : std::uint8_t { kExact, kFree };
+
+  Problem(const Catalog& catalog, const Instruction& instruction, Products products)
       : catalog_(catalog),
+        products_(products),
         facts_(catalog.facts(instruction)),
         graph_(facts_.spec.graph),
         terms_(graph_.size()),
@@ -70,13 +91,13 @@ class Solver::Problem {
   }
 
   template <class Access>
-  std::uint32_t accessible_bits(const std::vector<Access>& accesses, int group,
+  std::uint32_t accessible_bits(const std::vector<Access>& accesses, std::span<const int> slots,
                                 std::uint32_t claimed) {
     z3::expr touched = context_.bv_val(0, 32);
     for (const Access& access : accesses) {
-      const z3::expr in_group =
-          slot_is(access.slot, [&](int slot) { return catalog_.group_of(slot) == group; });
-      touched = touched | z3::ite(holds(access.when) && in_group, resized(term(access.mask), 32),
+      const z3::expr is_among =
+          slot_is(access.slot, [&](int slot) { return std::ranges::binary_search(slots, slot); });
+      touched = touched | z3::ite(holds(access.when) && is_among, resized(term(access.mask), 32),
                                   context_.bv_val(0, 32));
     }
     std::uint32_t found = 0;
@@ -88,6 +109,7 @@ class Solver::Problem {
     return found;
   }
 
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const InstructionFacts& facts() const { return facts_; }
 
  private:
@@ -151,11 +173,29 @@ class Solver::Problem {
     return value;
   }
 
+  z3::expr constant(Wide value) {
+    return context_.bv_val(fmt::format("{}", static_cast<Word>(value)).c_str(), 128);
+  }
+
+  z3::expr free_product(NodeId id) {
+    const Node& node = graph_[id];
+    const std::set<Wide> outer = outermost_products(graph_[node.a], graph_[node.b]);
+    if (outer.size() < 2) return translate_binary(node);
+    const z3::expr product = variable(id, node.bits());
+    const auto number = [&](Wide value) { return resized(constant(value), node.bits()); };
+    solver_.add(product == number(*outer.begin()) || product == number(*outer.rbegin()) ||
+                (z3::sge(product, number(*std::next(outer.begin()))) &&
+                 z3::sle(product, number(*std::next(outer.rbegin())))));
+    return product;
+  }
+
   z3::expr translate(NodeId id) {
     const Node& node = graph_[id];
     switch (node.op) {
-      case Op::kConstant:
-        return context_.bv_val(fmt::format("{}", static_cast<Word>(node.low)).c_str(), 128);
+      case Op::kConstant: return constant(node.low);
+      case Op::kMultiply:
+        return products_ == Products::kFree && !node.wrapped ? free_product(id)
+                                                             : translate_binary(node);
       case Op::kWord: return as_unsigned(word_);
       case Op::kRead: return as_unsigned(read(id));
       case Op::kPc:
@@ -221,6 +261,7 @@ class Solver::Problem {
   }
 
   const Catalog& catalog_;
+  Products products_;
   const InstructionFacts& facts_;
   const Graph& graph_;
   z3::context context_;
@@ -232,18 +273,31 @@ class Solver::Problem {
 };
 
 Solver::Solver(const Catalog& catalog, const Instruction& instruction)
-    : problem_(std::make_unique<Problem>(catalog, instruction)) {}
+    : problem_(std::make_unique<Problem>(catalog, instruction, Problem::Products::kExact)) {}
 
 Solver::~Solver() = default;
 
 Solver::Answer Solver::reach(int bin, Effort effort) {
-  return problem_->reach(bin, effort == Effort::kQuick ? kQuickSteps : kThoroughSteps);
+  const Answer answer =
+      problem_->reach(bin, effort == Effort::kQuick ? kQuickSteps : kThoroughSteps);
+  const InstructionFacts& facts = problem_->facts();
+  if (answer.verdict != Verdict::kUndecided || effort != Effort::kQuick ||
+      !facts.spec.graph.has(Op::kMultiply)) {
+    return answer;
+  }
+  if (!relaxed_) {
+    relaxed_ = std::make_unique<Problem>(problem_->catalog(), *facts.instruction,
+                                         Problem::Products::kFree);
+  }
+  const bool is_proved = relaxed_->reach(bin, kQuickSteps).verdict == Verdict::kUnreachable;
+  return is_proved ? Answer{Verdict::kUnreachable} : answer;
 }
 
-std::uint32_t Solver::accessible_bits(Access access, int group, std::uint32_t bits) {
+std::uint32_t Solver::accessible_bits(Access access, std::span<const int> slots,
+                                      std::uint32_t bits) {
   const Spec& spec = problem_->facts().spec;
-  return access == Access::kRead ? problem_->accessible_bits(spec.reads, group, bits)
-                                 : problem_->accessible_bits(spec.writes, group, bits);
+  return access == Access::kRead ? problem_->accessible_bits(spec.reads, slots, bits)
+                                 : problem_->accessible_bits(spec.writes, slots, bits);
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -31,13 +32,14 @@ class Solver {
   Answer reach(int bin, Effort effort);
 
   enum class Access : std::uint8_t { kRead, kWrite };
-  // Which of `bits` it can read or write in some word of a register group. Those that Z3 cannot
-  // decide are included.
-  std::uint32_t accessible_bits(Access access, int group, std::uint32_t bits);
+  // Which of `bits` it can read or write in some of these slots. Those that Z3 cannot decide are
+  // included.
+  std::uint32_t accessible_bits(Access access, std::span<const int> slots, std::uint32_t bits);
 
  private:
   class Problem;
   std::unique_ptr<Problem> problem_;
+  std::unique_ptr<Problem> relaxed_;  // Made when the other is too hard.
 };
 
 }  // namespace assay

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kFirstDraws = 1000;
 constexpr int kLaterDraws = 50'000;
+// Where the state is large so are some bodies, and a draw of one takes as long as dozens of others.
+constexpr int kNodesOfAScalar = 1000;
+constexpr int kMostHaste = 8;
 constexpr int kPlacements = 8;  // Of given operands, whose addresses may collide with the code.
 // A sum of products may overflow only when every lane of every operand is at the same extreme.
 constexpr std::array<std::uint64_t, 9> kExtremes{
@@ -100,6 +103,7 @@ class BinSearch {
 
   // Until that many in a row bring nothing.
   void draw(int patience) {
+    if (chain_) patience /= std::clamp(facts_.spec.graph.size() / kNodesOfAScalar, 1, kMostHaste);
     for (int fruitless = 0; fruitless < patience && !empty_.empty(); ++fruitless) {
       const Step& step = singles_.draw(*facts_.instruction);
       if (!is_news(singles_.machine(), step, singles_.seen()) || !keep()) continue;

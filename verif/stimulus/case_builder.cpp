@@ -311,11 +311,14 @@ bool CaseBuilder::append_loop(Word code, int most_commits) {
   return lay_and_run(code, most_commits, true);
 }
 
+bool CaseBuilder::is_free(Address address, Address bytes) const {
+  return room_at(address) >= bytes && !overlap(address, bytes, machine_.pc(), kClearOfCode);
+}
+
 Address CaseBuilder::free_place(Address bytes) const {
   for (std::uint64_t key = blocks_.size();; key = scramble(key + 1)) {
     const Address place = derive_seed(start_.background, key) & isa_.address_mask() & -bytes;
-    if (room_at(place) >= bytes && !overlap(place, bytes, machine_.pc(), kClearOfCode))
-      return place;
+    if (is_free(place, bytes)) return place;
   }
 }
 
@@ -335,6 +338,9 @@ void CaseBuilder::finish_registers(Case& result, Keep keep) const {
   if (keep == Keep::kEverything || has_renamed_) return;
   const std::vector<std::uint32_t> defaults = isa_.default_state();
   for (const Register& reg : isa_.registers) {
+    // The pointers of a register stack start out equal.
+    if (isa_.stack != nullptr && (reg.slot == isa_.stack->base || reg.slot == isa_.stack->stored))
+      continue;
     if (std::ranges::count(std::span(is_used_).subspan(reg.slot, reg.words()), 1) != 0) continue;
     for (int slot = reg.slot; slot < reg.slot + reg.words(); ++slot) {
       result.start.registers[slot] = expected.registers[slot] = defaults[slot];

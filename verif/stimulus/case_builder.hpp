@@ -50,7 +50,9 @@ class CaseBuilder {
   // Pads the open bundle, if there is one.
   void close_bundle();
 
-  // Somewhere that holds neither code nor data, and is aligned to `bytes`.
+  // These bytes hold neither code nor data, and are not just ahead of the pc.
+  [[nodiscard]] bool is_free(Address address, Address bytes) const;
+  // Such a place, aligned to `bytes`.
   [[nodiscard]] Address free_place(Address bytes) const;
   // Makes `data` what memory has held there from the start.
   void plant(Address address, const Bytes& data);

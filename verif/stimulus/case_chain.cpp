@@ -12,6 +12,10 @@ constexpr Address kChainMargin = 256;
 // A register that no instruction loads keeps its value, which may serve as well.
 bool CaseChain::load_operands(const Test& is_wanted) {
   CaseBuilder& builder = builder_.value();
+  for (const Segment& block : singles_.data()) {
+    if (builder.is_free(block.address, block.bytes.size()))
+      builder.plant(block.address, block.bytes);
+  }
   SlotValues operands = singles_.operands();
   std::erase_if(operands,
                 [&](const auto& word) { return loader_.loadable(word.first) == nullptr; });

@@ -12,6 +12,7 @@ namespace {
 constexpr int kAttemptsOnSpecifiedBits = 40;
 constexpr int kAttemptsBeforeZ3 = 200;
 constexpr int kAttemptsAfterZ3 = 20'000;
+constexpr int kAttemptsPerLargeState = 10;
 constexpr int kFavouredChance = 60;
 constexpr Address kPairMargin = 32;
 
@@ -23,8 +24,7 @@ class PairSearch {
   Stimulus run(int producer) {
     for (const PairBin& pair : catalog_.pairs()) {
       if (pair.producer != producer || search(pair, kAttemptsBeforeZ3)) continue;
-      const std::uint32_t read = real_bits(pair.consumer, pair.group, kRead, ~0U);
-      if (real_bits(pair.producer, pair.group, kWrite, read) == 0) {
+      if (!can_pass(pair)) {
         result_.unreachable.push_back(catalog_.bin_of(pair));
       } else {
         search(pair, kAttemptsAfterZ3);
@@ -49,14 +49,34 @@ class PairSearch {
     return found;
   }
 
+  [[nodiscard]] std::vector<int> slots_of(int group) const {
+    std::vector<int> slots;
+    for (int slot = 0; slot < catalog_.isa().slots(); ++slot) {
+      if (catalog_.group_of(slot) == group) slots.push_back(slot);
+    }
+    return slots;
+  }
+
+  // The two words of a lone register have different fields, so each is asked about by itself.
+  bool can_pass(const PairBin& pair) {
+    const auto passes_in = [&](const std::vector<int>& slots) {
+      const std::uint32_t read = real_bits(pair.consumer, slots, kRead, ~0U);
+      return real_bits(pair.producer, slots, kWrite, read) != 0;
+    };
+    const std::vector<int> slots = slots_of(pair.group);
+    return slots.size() == 2 ? passes_in({slots[0]}) || passes_in({slots[1]}) : passes_in(slots);
+  }
+
   // Which of `bits` a unit can really access, where the catalog may claim too much.
-  std::uint32_t real_bits(int unit, int group, Access access, std::uint32_t bits) {
-    const auto [entry, is_new] = real_bits_.try_emplace({unit, group, access, bits});
+  std::uint32_t real_bits(int unit, const std::vector<int>& slots, Access access,
+                          std::uint32_t bits) {
+    const int group = catalog_.group_of(slots.front());
+    const auto [entry, is_new] = real_bits_.try_emplace({unit, slots.front(), access, bits});
     if (!is_new) return entry->second;
     for (const InstructionFacts* facts : candidates(unit, group, access)) {
       const std::uint32_t claimed = (access == kRead ? facts->reads : facts->writes)[group];
       if (const std::uint32_t open = claimed & bits & ~entry->second; open != 0) {
-        entry->second |= Solver(catalog_, *facts->instruction).accessible_bits(access, group, open);
+        entry->second |= Solver(catalog_, *facts->instruction).accessible_bits(access, slots, open);
       }
     }
     return entry->second;
@@ -65,13 +85,12 @@ class PairSearch {
   bool search(const PairBin& pair, int attempts) {
     const auto producers = candidates(pair.producer, pair.group, kWrite);
     const auto consumers = candidates(pair.consumer, pair.group, kRead);
-    std::vector<int> slots;
-    for (int slot = 0; slot < catalog_.isa().slots(); ++slot) {
-      if (catalog_.group_of(slot) == pair.group) slots.push_back(slot);
-    }
+    const std::vector<int> slots = slots_of(pair.group);
+    const int attempts_per_state = catalog_.has_large_state() ? kAttemptsPerLargeState : 1;
+    Start start;
     for (int attempt = 0; attempt < attempts; ++attempt) {
-      CaseBuilder builder(catalog_.isa(), random_start(catalog_.isa(), random_), OnTrap::kEnd,
-                          kPairMargin);
+      if (attempt % attempts_per_state == 0) start = random_start(catalog_.isa(), random_);
+      CaseBuilder builder(catalog_.isa(), start, OnTrap::kEnd, kPairMargin);
       favoured_ = {random_.one_of(slots)};
       coverage_.truncate(0);
       coverage_.break_sequence();

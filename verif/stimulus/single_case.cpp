@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "golden_model/model/register_stack.hpp"
 #include "sim/model_device.hpp"
 #include "verif/stimulus/float_values.hpp"
 #include "verif/stimulus/values.hpp"
@@ -20,6 +19,7 @@ constexpr int kRoundsOfReads = 2;
 constexpr int kFloatChance = 90;
 constexpr int kIllegalTurns = 4;
 constexpr int kMisalignedChance = 10;
+constexpr int kDataChance = 30;
 
 }  // namespace
 
@@ -51,10 +51,24 @@ SingleCases::SingleCases(const Catalog& catalog, Random& random)
 
 // Only the registers of a stack depend on each other so much that the model would go astray.
 void SingleCases::settle() {
-  if (catalog_.isa().stack == nullptr) return;
-  std::vector<std::uint32_t> state = machine_.state();
-  settle_state(catalog_.isa(), state);
-  machine_.set_state(state);
+  const RegisterStack* stack = catalog_.isa().stack;
+  for (int word = 0; stack != nullptr && word < 2; ++word) {
+    machine_.set_word(stack->stored + word, machine_.state()[stack->base + word]);
+  }
+}
+
+// Memory is noise, which a load that converts its data finds no corners in.
+void SingleCases::draw_data() {
+  const Address first = seen_.loads.front().address;
+  Segment block{first - (first % CaseBuilder::kBlockBytes)};
+  for (const Load& load : seen_.loads) {
+    if (load.address + load.bytes - block.address > CaseBuilder::kBlockBytes) return;
+  }
+  for (const Load& load : seen_.loads) {
+    machine_.memory().store(load.address, load.bytes, corner_value(random_, 8 * load.bytes));
+  }
+  block.bytes = machine_.memory().read(block.address, CaseBuilder::kBlockBytes);
+  data_ = {std::move(block)};
 }
 
 const Step& SingleCases::evaluate() {
@@ -78,6 +92,7 @@ Word SingleCases::draw_commit(const Instruction& instruction, int others) {
 
 const Step& SingleCases::draw(const Instruction& instruction, int others) {
   subject_ = &instruction;
+  data_.clear();
   word_ = draw_commit(instruction, others);
   std::vector<const Register*> drawn;
   WordSource source(catalog_.isa(), random_);
@@ -93,6 +108,10 @@ const Step& SingleCases::draw(const Instruction& instruction, int others) {
     settle();
   }
   const Step& step = evaluate();
+  if (catalog_.has_large_state() && !seen_.loads.empty() && random_.percent(kDataChance)) {
+    draw_data();
+    return evaluate();
+  }
   return !seen_.floats.empty() && random_.percent(kFloatChance) ? draw_floats() : step;
 }
 
@@ -109,6 +128,7 @@ const Step& SingleCases::draw_floats() {
 
 void SingleCases::set(Packet::Part part, const SlotValues& registers) {
   subject_ = part.instruction;
+  data_.clear();
   word_ = catalog_.composer().alone(part, Composer::Company::kInert, random_);
   set(registers);
 }
@@ -132,6 +152,7 @@ Start SingleCases::start() {
   const Isa& isa = catalog_.isa();
   Start start = random_start(isa, random_);
   start.background = start_.background;
+  start.memory = data_;
   for (const auto& [slot, value] : operands()) start.registers[slot] = value;
   return start;
 }

@@ -21,8 +21,10 @@ class SingleCases {
   void set(Packet::Part part, const SlotValues& registers);
   void set(const SlotValues& registers);
   [[nodiscard]] Word commit() const { return word_; }
-  // The register words that the last draw reads, and a new state that has them.
+  // The register words that the last draw reads, the blocks of memory that were drawn for it, and a
+  // new state that has both.
   SlotValues operands();
+  [[nodiscard]] const std::vector<Segment>& data() const { return data_; }
   Start start();
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const Observation& seen() const { return seen_; }
@@ -39,6 +41,7 @@ class SingleCases {
  private:
   void settle();
   Word draw_commit(const Instruction& instruction, int others);
+  void draw_data();
   const Step& evaluate();
   const Step& draw_floats();
 
@@ -50,6 +53,7 @@ class SingleCases {
   Observation seen_;
   const Instruction* subject_ = nullptr;
   Word word_ = 0;
+  std::vector<Segment> data_;
   std::vector<const Instruction*> turns_;  // Left in this round. Null is an illegal word.
 };
 
