@@ -3,6 +3,7 @@
 def : Library<[{
   constexpr int kFirstRotatingPredicate = 16;
   constexpr int kRotatingPredicates = 48;
+  constexpr Int kStaticPredicates = ones(kFirstRotatingPredicate);
   constexpr int kRotatingFloats = 96;
 
   // The fields of cfm, or of its copy in ar.pfs.
@@ -37,13 +38,14 @@ def : Library<[{
   }
   void turn_floats(Int by) { rotate_registers(fr_from_2[kStatic - 2], kRotatingFloats, by); }
 
-  // `by` is above -48 and below 48.
-  void turn_predicates(Int all, Int by) {
+  // All 64, with the rotating ones moved up. `by` is above -48 and below 48.
+  Int turned(Int all, Int by) {
     const Int up = zext(pick(by < 0, by + kRotatingPredicates, by), 6);
     const Int region = extract(all, kFirstRotatingPredicate, kRotatingPredicates);
-    const Int turned = (region << up) | (region >> zext(kRotatingPredicates - up, 6));
-    pr.assign(turned << kFirstRotatingPredicate, ~ones(kFirstRotatingPredicate));
+    const Int moved = (region << up) | (region >> zext(kRotatingPredicates - up, 6));
+    return merge(kStaticPredicates, all, zext(moved << kFirstRotatingPredicate, 64));
   }
+  void turn_predicates(Int all, Int by) { pr.assign(turned(all, by), ~kStaticPredicates); }
 
   // One stage of a software pipeline: p63 takes a value, and then all three regions rotate.
   [[gnu::noinline]] void rotate(Int p63) {

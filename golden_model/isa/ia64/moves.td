@@ -2,6 +2,15 @@
 
 //--- Predicates, branch registers and ip -------------------------------------------------------
 
+// A move of many predicates takes them in their physical order, as if rrb.pr were 0.
+def : Library<[{
+  Int predicate_base() {
+    const Int base = cfm.bits(37, 32);
+    forbid(base >= kRotatingPredicates, "a cfm that is no frame");
+    return select(base == 0, 0, base);
+  }
+}]>;
+
 def PredicateMask : Signed<16> { let Scale = 2; }
 def RotatingPredicates : Signed<28> { let Scale = 0x10000; }
 
@@ -9,24 +18,23 @@ def : Predicated<"mov/to-pr", "transfer", "mov pr = {r2}, {mask}", I,
                  (encoding 0b0000, (slice PredicateMask, 15, 15):$mask, 0b011, (blank 1),
                            (slice PredicateMask, 14, 7):$mask, (blank 4), Gr:$r2,
                            (slice PredicateMask, 6, 0):$mask), [{
-  when (qp) pr.assign(r2.consume(), mask);
+  when (qp) {
+    const Int physical = r2.consume();
+    pr.assign(turned(physical, -predicate_base()), mask);
+  }
 }]>;
 
 def : Predicated<"mov/to-pr.rot", "transfer", "mov pr.rot = {imm}", I,
                  (encoding 0b0000, (slice RotatingPredicates, 27, 27):$imm, 0b010,
                            (slice RotatingPredicates, 26, 0):$imm), [{
-  when (qp) pr.assign(imm, ~ones(kFirstRotatingPredicate));
+  when (qp) turn_predicates(imm, -predicate_base());
 }]>;
 
-class MoveFrom<string source, bits<6> x6, string value>
+class MoveFrom<string source, bits<6> x6, code body>
     : Predicated<"mov/from-" # source, "transfer", "mov {r1} = " # source, I,
-                 (encoding 0b0000, (blank 1), 0b000, x6, (blank 14), GrOut:$r1), [{
-  when (qp) r1.set(value);
-}]> {
-  let Where = (where value:$value);
-}
-def : MoveFrom<"ip", 0x30, "ip()">;
-def : MoveFrom<"pr", 0x33, "pr | 1">;
+                 (encoding 0b0000, (blank 1), 0b000, x6, (blank 14), GrOut:$r1), body>;
+def : MoveFrom<"ip", 0x30, [{ when (qp) r1.set(ip()); }]>;
+def : MoveFrom<"pr", 0x33, [{ when (qp) r1.set(turned(pr | 1, predicate_base())); }]>;
 
 def : Predicated<"mov/from-br", "transfer", "mov {r1} = {b2}", I,
                  (encoding 0b0000, (blank 1), 0b000, 0b110001, (blank 11), Br:$b2, GrOut:$r1), [{

@@ -1,4 +1,4 @@
-"""The rules of docs/ia64.md that Ski's vectors leave out. The values are worked out from that page."""
+"""The rules of docs/ia64.md that Ski's vectors leave out, with values worked out from that page."""
 
 import pytest
 from ia64 import FPSR, NAT_VALUE, ONE, assay, assemble, frame, require_pass, vector
@@ -92,6 +92,19 @@ def test_what_does_not_trap():
     )
 
 
+def test_moves_of_predicates_take_them_in_physical_order():
+    # With this base, p16 is the physical predicate 19, and p63 is 18.
+    turned = {"cfm": frame(0, rrb_pr=3)}
+    named, physical = 1 << 63 | 1 << 16 | 0x21, 1 << 18 | 1 << 19 | 0x21
+    require_pass(
+        [
+            vector("mov r2 = pr", turned | {"pr": named}, {"r2": physical}),
+            vector("mov pr = r2, -1", turned | {"r2": physical}, {"pr": named}),
+            vector("mov pr.rot = 0xc0000", turned | {"pr": 0x21}, {"pr": named}),
+        ]
+    )
+
+
 def test_the_pc_names_a_slot():
     three = "{ .mii; adds r1 = 1, r0; adds r2 = 2, r0; mov r3 = ip }"
     require_pass(
@@ -111,7 +124,8 @@ def test_the_pc_names_a_slot():
         ("add r2 = r32, r0", "a source register past the frame"),
         ("mov r2 = 97;; mov ar.pfs = r2;; br.ret.sptk b0", "an ar.pfs that holds no frame"),
         (
-            "alloc r2 = ar.pfs, 0, 1, 0, 0; mov r3 = ar.bsp;; br.call.sptk b0 = f;; f: st8 [r3] = r0",
+            "alloc r2 = ar.pfs, 0, 1, 0, 0; mov r3 = ar.bsp;;"
+            "br.call.sptk b0 = f;; f: st8 [r3] = r0",
             "a store to the backing store of dirty registers",
         ),
     ],
