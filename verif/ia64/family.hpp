@@ -81,10 +81,11 @@ inline bool is_nop(const Instruction& instruction) { return instruction.name.sta
 inline bool starts_group(const Instruction& instruction) {
   return instruction.name == "alloc" || instruction.name == "flushrs";
 }
-// What follows it would see registers under their new names, or the stack engine in a new state.
+// What follows it would see registers under their new names, or a loop or the stack engine in a new
+// state.
 inline bool ends_group(const Instruction& instruction) {
   const std::string_view name = instruction.name;
-  return (instruction.unit == "loop" && name != "br.cloop") || name.starts_with("clrrrb") ||
+  return instruction.unit == "loop" || name == "flushrs" || name.starts_with("clrrrb") ||
          (name.starts_with("mov.m/to-") && !name.starts_with("mov.m/to-ar.fpsr"));
 }
 

@@ -1,5 +1,7 @@
 #include "verif/ia64/family_groups.hpp"
 
+#include <tuple>
+
 #include "verif/ia64/family.hpp"
 
 namespace assay::ia64 {
@@ -7,7 +9,9 @@ namespace {
 
 constexpr std::uint32_t kP63 = 1U << 31;
 
-bool is_branch(const Instruction& instruction) { return instruction.name.starts_with("br"); }
+bool is_branch(const Instruction& instruction) {
+  return instruction.name.starts_with("br.") || instruction.name.starts_with("brl.");
+}
 
 bool is_qualified(const Machine& machine, Packet::Part part) {
   const Operand* qp = operand_named(*part.instruction, "qp");
@@ -25,7 +29,7 @@ InstructionGroup::InstructionGroup(const Isa& isa)
 // A step claims more than it writes: a parallel compare may leave its targets as they are, and a
 // floating-point instruction may raise no flag. It claims less where it only renames predicates.
 void InstructionGroup::list_claims(const Machine& machine, const Step& step,
-                                   const Observation& seen, std::vector<Claim>& claims) const {
+                                   std::vector<Claim>& claims) const {
   const auto [instruction, word] = step.packet.part.front();
   const std::string_view name = instruction->name;
   const bool is_float = unit_of(word) == Unit::kF;
@@ -42,16 +46,18 @@ void InstructionGroup::list_claims(const Machine& machine, const Step& step,
       claims.push_back({write.slot, write.mask, Sharing::kAlone, feeds_branch});
     }
   }
-  if (is_float &&
-      std::ranges::any_of(seen.reads, [&](auto read) { return is_in(read.slot, fpsr_); })) {
+  const bool runs = is_qualified(machine, {instruction, word});
+  if (runs && operand_named(*instruction, "sf") != nullptr) {
     for (const int slot : {fpsr_, fpsr_ + 1}) claims.push_back({slot, ~0U, Sharing::kFlags, false});
   }
-  if (!is_compare || (!is_qualified(machine, {instruction, word}) && step.effects.writes.empty()))
-    return;
+  if (!is_compare || (!runs && step.effects.writes.empty())) return;
 
   const auto has = [&](std::string_view type) { return name.find(type) != std::string_view::npos; };
-  const Sharing first = has(".or") ? Sharing::kOr : has(".and") ? Sharing::kAnd : Sharing::kAlone;
-  const Sharing second = has(".andcm") ? Sharing::kAnd : first;
+  Sharing first = has(".or") ? Sharing::kOr : has(".and") ? Sharing::kAnd : Sharing::kAlone;
+  Sharing second = first;
+  // GNU as lets .or.andcm share a target only with its own type.
+  if (has(".andcm"))
+    std::tie(first, second) = std::pair(Sharing::kFirstOfPair, Sharing::kSecondOfPair);
   for (const auto& [target, sharing] : {std::pair{"p1", first}, std::pair{"p2", second}}) {
     const auto number = static_cast<int>(operand_named(*instruction, target)->field(word));
     if (number != 0) claims.push_back({pr_ + (number / 32), 1U << (number % 32), sharing, true});
@@ -63,6 +69,8 @@ bool InstructionGroup::admits(const Machine& machine, const Step& step,
   if (step.packet.count == 0) return true;
   const auto [instruction, word] = step.packet.part.front();
   if (must_end_ || (has_begun_ && starts_group(*instruction))) return false;
+  // The one rule about a write after a read.
+  if (has_read_p63_ && instruction->unit == "loop") return false;
   if (claims_.empty()) return true;
 
   const bool is_float = unit_of(word) == Unit::kF;
@@ -81,7 +89,7 @@ bool InstructionGroup::admits(const Machine& machine, const Step& step,
     });
   };
   asked_.clear();
-  list_claims(machine, step, seen, asked_);
+  list_claims(machine, step, asked_);
   return std::ranges::none_of(seen.reads, sees_stale) && std::ranges::none_of(asked_, collides);
 }
 
@@ -89,12 +97,15 @@ void InstructionGroup::add(const Machine& machine, const Step& step, const Obser
   if (step.effects.trap != Trap::kNone || step.effects.flow != Flow::kNext) return stop();
   has_begun_ = true;
   must_end_ = ends_group(*step.packet.part.front().instruction);
-  list_claims(machine, step, seen, claims_);
+  has_read_p63_ |= std::ranges::any_of(seen.reads, [&](const WordRead& read) {
+    return read.slot == pr_ + 1 && (read.mask & kP63) != 0;
+  });
+  list_claims(machine, step, claims_);
 }
 
 void InstructionGroup::stop() {
   claims_.clear();
-  has_begun_ = must_end_ = false;
+  has_begun_ = must_end_ = has_read_p63_ = false;
 }
 
 }  // namespace assay::ia64

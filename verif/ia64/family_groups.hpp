@@ -22,7 +22,7 @@ class InstructionGroup {
 
  private:
   // Writers of one kind, other than kAlone, may share a target.
-  enum class Sharing : std::uint8_t { kAlone, kAnd, kOr, kFlags };
+  enum class Sharing : std::uint8_t { kAlone, kAnd, kOr, kFirstOfPair, kSecondOfPair, kFlags };
   struct Claim {
     int slot;
     std::uint32_t mask;
@@ -30,8 +30,7 @@ class InstructionGroup {
     bool feeds_branch;  // A branch of the same group may read it.
   };
 
-  void list_claims(const Machine& machine, const Step& step, const Observation& seen,
-                   std::vector<Claim>& claims) const;
+  void list_claims(const Machine& machine, const Step& step, std::vector<Claim>& claims) const;
   [[nodiscard]] bool is_in(int slot, int first) const { return slot == first || slot == first + 1; }
 
   int pr_, cfm_, fpsr_;  // Slots.
@@ -39,6 +38,7 @@ class InstructionGroup {
   mutable std::vector<Claim> asked_;
   bool has_begun_ = false;
   bool must_end_ = false;
+  bool has_read_p63_ = false;
 };
 
 }  // namespace assay::ia64
