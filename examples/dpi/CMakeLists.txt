@@ -3,7 +3,7 @@ project(assay_dpi_example LANGUAGES CXX)
 
 find_package(assay REQUIRED)
 find_package(verilator REQUIRED)
-option(WIDE_CORE "Also run on mips64_core, which is slow to compile" OFF)
+option(WIDE_CORE "Also run on mips64_core and ia64_core, which are slow to compile" OFF)
 
 # The benches share one build of Verilator's runtime.
 set(runtime "${VERILATOR_ROOT}/include")
@@ -60,6 +60,12 @@ elseif(mips64 IN_LIST ASSAY_ISAS)
   add_simulation(wide wide_port)
   add_run(wide-port wide "passed")
   add_run(wide-port-report wide "%Error.*assay: mismatch at .*w1" +wrong)
+endif()
+
+if(ia64 IN_LIST ASSAY_ISAS AND WIDE_CORE)
+  add_bench(ia64 ia64 ia64_core 64 "${ASSAY_RTL_DIR}/ia64.f" -GFetchBytes=16 -GDataBytes=8 -DSPILLS)
+  add_run(ia64-program ia64 "passed" "${programs}/ia64/recursion.elf")
+  add_run(ia64-random ia64 "passed")
 endif()
 
 if(gcn IN_LIST ASSAY_ISAS)

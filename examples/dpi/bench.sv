@@ -1,4 +1,5 @@
 // A bench in SystemVerilog alone, for the module `CORE of the instruction set or subset `ISA.
+// Define SPILLS if it has a register stack.
 //
 //   +assay_program=FILE  runs that program; without it, random programs run
 //   +seed=N              of the random programs
@@ -13,8 +14,9 @@ bind `CORE assay_retire_checker #(
 ) u_checker (.*);
 
 module bench #(
-    parameter int unsigned AddrWidth = 32,
-    parameter int unsigned DataBytes = 4
+    parameter int unsigned AddrWidth  = 32,
+    parameter int unsigned FetchBytes = 4,
+    parameter int unsigned DataBytes  = 4
 );
   import assay_pkg::*;
   import assay_dpi_pkg::*;
@@ -27,7 +29,7 @@ module bench #(
   logic imem_valid_o, imem_ready_i, imem_rvalid_i;
   logic dmem_valid_o, dmem_ready_i, dmem_rvalid_i, dmem_write_o;
   logic [AddrWidth-1:0] imem_addr_o, dmem_addr_o;
-  logic [3:0][7:0] imem_rdata_i;
+  logic [FetchBytes-1:0][7:0] imem_rdata_i;
   logic [DataBytes-1:0][7:0] dmem_rdata_i, dmem_wdata_o;
   logic [DataBytes-1:0] dmem_mask_o;
   logic retire_valid_o, retire_ready_i;
@@ -35,6 +37,11 @@ module bench #(
   logic [2:0] debug_op_i;
   logic [15:0] debug_addr_i;
   logic [31:0] debug_wdata_i, debug_rdata_o;
+
+`ifdef SPILLS
+  logic retire_spill_o;
+  assign u_core.u_checker.is_spill = retire_spill_o;
+`endif
 
   // The checker inside the core sees the rest of the retire port.
   `CORE u_core (
@@ -58,7 +65,7 @@ module bench #(
     retire_ready_i <= $urandom_range(3) != 0;
     imem_rvalid_i <= rst_ni && imem_valid_o && imem_ready_i;
     dmem_rvalid_i <= rst_ni && dmem_valid_o && dmem_ready_i;
-    for (int i = 0; i < 4; i++) imem_rdata_i[i] <= read_byte(64'(imem_addr_o) + 64'(i));
+    for (int i = 0; i < FetchBytes; i++) imem_rdata_i[i] <= read_byte(64'(imem_addr_o) + 64'(i));
     for (int i = 0; i < DataBytes; i++) begin
       dmem_rdata_i[i] <= read_byte(64'(dmem_addr_o) + 64'(i));
       if (rst_ni && dmem_valid_o && dmem_ready_i && dmem_write_o && dmem_mask_o[i]) begin

@@ -5,7 +5,7 @@ find_package(assay REQUIRED)
 find_package(verilator REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
-option(WIDE_CORE "Also run on mips64_core, which is slow to compile" OFF)
+option(WIDE_CORE "Also run on mips64_core and ia64_core, which are slow to compile" OFF)
 
 # The standard must be the one that SystemC was built with.
 add_executable(platform platform.cpp)
@@ -54,6 +54,12 @@ if(mips64 IN_LIST ASSAY_ISAS AND WIDE_CORE)
   add_core(mips64 mips64_core msa_image.elf "energy.*")
 elseif(mips64 IN_LIST ASSAY_ISAS)
   add_run(mips64-model-random "passed: " model mips64)
+endif()
+
+if(ia64 IN_LIST ASSAY_ISAS AND WIDE_CORE)
+  add_core(ia64 ia64_core recursion.elf "")
+elseif(ia64 IN_LIST ASSAY_ISAS)
+  add_run(ia64-model-random "passed: " model ia64)
 endif()
 
 if(gcn IN_LIST ASSAY_ISAS)

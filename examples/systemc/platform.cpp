@@ -14,6 +14,9 @@
 #if __has_include("Vmips32.h")
 #include "Vmips32.h"
 #endif
+#if __has_include("Via64.h")
+#include "Via64.h"
+#endif
 #if __has_include("Vmips64.h")
 #include "Vmips64.h"
 #endif
@@ -119,6 +122,9 @@ void run(const std::string& side, const std::string& what, const std::string& wa
 #endif
 #if __has_include("Vmips64.h")
   if (side == "rtl" && isa == "mips64") return run_on_core<Vmips64>(isa, what, wave);
+#endif
+#if __has_include("Via64.h")
+  if (side == "rtl" && isa == "ia64") return run_on_core<Via64>(isa, what, wave);
 #endif
   throw assay::Error(ASSAY_BAD_INPUT, "there is no `" + side + "` for " + isa);
 }

@@ -17,6 +17,7 @@ SUBSET, PROGRAM, OUTPUT = {
     "gcn": ("gcn", "gcd.elf", b""),
     "mips32": ("mips32-small", "word_count-O2.elf", b"1 3 18"),
     "mips64": ("mips64", "msa_image.elf", b"energy 2263838"),
+    "ia64": ("ia64", "recursion.elf", b"1 + 2 + ... + 1000 = 500500"),
 }[ISA]
 
 

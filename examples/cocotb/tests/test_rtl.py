@@ -10,7 +10,7 @@ from cocotb_tools.runner import get_runner
 
 HERE = Path(__file__).parent
 RTL = Path(os.environ["ASSAY_DATA_DIR"], "rtl")
-CORES = {"gcn": "gcn_core", "mips32": "mips_core", "mips64": "mips64_core"}
+CORES = {"gcn": "gcn_core", "mips32": "mips_core", "mips64": "mips64_core", "ia64": "ia64_core"}
 
 
 def simulate(folder: Path, isa: str, top: str, module: str, rtl: Path = RTL) -> None:

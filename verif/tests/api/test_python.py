@@ -108,6 +108,27 @@ def test_registers_and_addresses_may_be_wide() -> None:
     assert (model["w1"], model.pc) == (value << 64 | value, 0x1234_0000_1004)
 
 
+@pytest.mark.skipif("ia64" not in assay.isa_names(), reason="ia64 is not built")
+def test_a_commit_may_be_a_slot_and_carry_spills() -> None:
+    checker = assay.Checker("ia64")
+    model = checker.model
+    model["cfm"], model["r32"], model["ar.bsp"], model.pc = 1 | 1 << 7, 0x55, 0x8000, 0x1001
+    # { .mib; nop.m 0; nop.i 0; br.call.sptk b0 = .;; }
+    model.write_memory(0x1000, bytes.fromhex("11000000010000000002000000000050"))
+    assert model["ar.bspstore"] == 0x8000
+    assert model.fetch().next_pc == 0x1002
+    checker.check(model.fetch())
+    checker.check(model.peek())
+
+    wrong, right = model.fetch(), model.fetch()
+    wrong.spills.append(assay.Access(0x8000, 0x56, 8))
+    right.spills += [assay.Access(0x8000, 0x55, 4), assay.Access(0x8004, 0, 4)]
+    with pytest.raises(assay.CheckFailed, match="spill to"):
+        checker.check(wrong)
+    checker.check(right)
+    assert (model["ar.bspstore"], model.read_memory(0x8000, 1)) == (0x8008, b"\x55")
+
+
 def test_errors_carry_the_cause() -> None:
     with pytest.raises(assay.BadInput, match="z80"):
         assay.Model("z80")
