@@ -12,11 +12,14 @@ namespace {
 
 std::string syntax_text(const Instruction& instruction) {
   std::string operands(instruction.syntax_source);
+  // Without its braces, an operand inside the mnemonic would run into it.
+  if (instruction.mnemonic.empty()) return operands;
   std::erase_if(operands, [](char c) { return c == '{' || c == '}'; });
   return fmt::format("{}{}{}", instruction.mnemonic, operands.empty() ? "" : " ", operands);
 }
 
-// The operand whose bits have `msb` as their top, as "name:bits". Moves `msb` below them.
+// The operand whose bits have `msb` as their top, as "name:bits", or "-" for an ignored bit.
+// Moves `msb` below them.
 std::string take_field(const Instruction& instruction, int& msb) {
   for (const Operand& operand : instruction.operands) {
     for (const auto& places : {operand.slices, operand.repeats}) {
@@ -29,17 +32,29 @@ std::string take_field(const Instruction& instruction, int& msb) {
       }
     }
   }
-  throw std::logic_error("a bit is neither fixed nor an operand's");
+  --msb;
+  return "-";
 }
 
 // From the most significant bit down.
 std::string encoding_text(const Instruction& instruction) {
   const auto is_set = [](Word word, int bit) { return bit >= 0 && ((word >> bit) & 1) != 0; };
   std::vector<std::string> fields;
-  for (int msb = (8 * instruction.bytes) - 1; msb >= 0;) {
+  int msb = (8 * instruction.bytes) - 1;
+  // Only the word of a slot is this wide, and most of it is padding.
+  if (instruction.bytes == sizeof(Word)) {
+    while (is_set(instruction.mask & ~instruction.match, msb)) --msb;
+    fields.emplace_back("0...0");
+  }
+  while (msb >= 0) {
     std::string bits;
     for (; is_set(instruction.mask, msb); --msb) bits += is_set(instruction.match, msb) ? '1' : '0';
-    fields.push_back(bits.empty() ? take_field(instruction, msb) : bits);
+    const std::string field = bits.empty() ? take_field(instruction, msb) : bits;
+    if (field == "-" && !fields.empty() && fields.back().ends_with('-')) {
+      fields.back() += field;
+    } else {
+      fields.push_back(field);
+    }
   }
   return fmt::format("{}", fmt::join(fields, " "));
 }
