@@ -109,10 +109,11 @@ class Summary {
                      agreement(failed)});
   }
 
-  void add_unjudged_results(const Isa& isa) {
+  void add_unjudged_results(const Isa& isa, const Judge& judge) {
     remarks_ += fmt::format(
         "{} results:\n  there is no outside judge of results: only encodings are checked\n",
         isa.name);
+    if (!judge.results_remark.empty()) remarks_ += fmt::format("  {}\n", judge.results_remark);
     rows_.push_back({fmt::format("{} results", isa.name), "none", "-", "-", "-", "-", "-",
                      coloured(Colour::kYellow, "not judged")});
   }
@@ -163,7 +164,7 @@ int run(const CrosscheckCommand& command) {
     if (judge.make_emulator) {
       summary.run(check, "results", judge.emulator_name, check_results);
     } else {
-      summary.add_unjudged_results(*isa);
+      summary.add_unjudged_results(*isa, judge);
     }
     const std::vector<OwnCheck> by_llvm{{"legal words", "LLVM", check_legal_words},
                                         {"illegal words", "LLVM", check_illegal_words, true}};

@@ -84,6 +84,7 @@ struct Judge {
   std::vector<KnownFault<EncodingDispute>> illegal_faults;
 
   std::vector<OwnCheck> own_checks;  // If there are any, they stand in for those of llvm-mc.
+  std::string_view results_remark;   // Without an emulator: what results rest on instead.
 };
 
 bool register_judge(Judge judge);

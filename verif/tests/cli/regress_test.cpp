@@ -171,7 +171,7 @@ TEST_CASE("bad usage exits with 2") {
   const Folder folder;
   check_error(assay({}), 2, "regress");
   check_error(assay({"regress", "--frobnicate"}), 2, "--frobnicate");
-  check_error(assay({"regress", "--isa", "vax"}), 2, "this build has gcn, mips32");
+  check_error(assay({"regress", "--isa", "vax"}), 2, "this build has gcn, hexagon");
   check_error(assay({"regress", "--core", "other"}), 2, "\"other\"");
   check_error(assay({"regress", "--instructions", "0"}), 2, "whole number");
   check_error(assay({"regress", "--instructions", "-5"}), 2, "whole number");

@@ -110,6 +110,9 @@ TEST_CASE("the judges agree with every instruction of every ISA") {
   for (const Isa* isa : all_isas()) {
     INFO(isa->name);
     if (find_judge(*isa).make_emulator) require_all_judged(check_results, *isa, 6000);
+    const std::vector<OwnCheck>& own_checks = find_judge(*isa).own_checks;
+    for (const OwnCheck& own : own_checks) require_all_judged(own.run, *isa, 4000);
+    if (!own_checks.empty()) continue;
     require_all_judged(check_legal_words, *isa, 4000);
     const Tally illegal = check(check_illegal_words, *isa, 4000);
     require_clean(illegal);
@@ -269,6 +272,43 @@ TEST_CASE("LLVM catches a GCN operand that we wrongly refuse") {
   const Tally tally = check(check_illegal_words, mistaken.isa(), 4000);
   CHECK(!tally.passed());
   CHECK(tally.reports.contains("s_setvskip"));
+}
+
+#endif
+
+#ifdef ASSAY_HAS_ia64
+
+Tally own_check(std::string_view subject, const Isa& isa, std::uint64_t count,
+                const std::vector<std::string>& patterns = {}) {
+  const auto found = std::ranges::find(find_judge(isa).own_checks, subject, &OwnCheck::subject);
+  return check(found->run, isa, count, patterns);
+}
+
+TEST_CASE("binutils catch swapped IA-64 opcodes, and a bit that is not blank") {
+  Mistaken mistaken("ia64");
+  std::swap(mistaken["ld2"].match, mistaken["ld4"].match);
+  mistaken["movl"].mask &= ~(Word{1} << 20);
+  const Tally tally = own_check("legal words", mistaken.isa(), 3000);
+  CHECK(tally.reports.size() == 3);
+  CHECK_THAT(tally.reports.at("ld2"), ContainsSubstring("objdump reads"));
+  CHECK(tally.reports.contains("movl"));
+}
+
+TEST_CASE("objdump catches an IA-64 form that we wrongly call illegal") {
+  Mistaken mistaken("ia64");
+  mistaken["add"].mask |= Word{1} << 36;
+  const Tally tally = own_check("illegal words", mistaken.isa(), 40'000);
+  CHECK(!tally.passed());
+  CHECK(tally.reports.contains("add"));
+}
+
+TEST_CASE("GNU as catches random groups that break a dependence rule") {
+  // Stimulus learns what an instruction reads and writes from its probed body.
+  Mistaken mistaken("ia64");
+  mistaken.borrow_body("xor", "nop.i");
+  const Tally tally = own_check("random groups", mistaken.isa(), 2000, {"xor", "add"});
+  CHECK(!tally.passed());
+  CHECK_THAT(tally.reports.begin()->second, ContainsSubstring("violates"));
 }
 
 #endif
