@@ -261,7 +261,9 @@ class PathWriter : public StepObserver {
     ModelDevice model(*test.isa);
     Lockstep watched(model);
     watched.checker().set_observer(this);
-    run_case(watched, test, {});
+    if (const auto failure = run_case(watched, test, {}).failure) {
+      throw InputError("a random test fails on the model: " + failure->text());
+    }
     lines.emplace_back(";;");
   }
 

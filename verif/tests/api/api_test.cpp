@@ -228,7 +228,8 @@ TEST_CASE("each fault of a core fails the check, until the next test") {
           tampering([](Commit& commit) { commit.stores.push_back({0x40, 0x5aa5, 2}); }));
     fails("halts for no reason", [](Bench& bench) { bench.halts_after = 1; });
     fails(reg + (isa.registers().at(5).words() > 1 ? "[31:0]: rtl" : ": rtl"), [&](Bench& bench) {
-      bench.at_end = [&] { bench.core.write(reg, ~bench.core.read(reg)); };
+      const std::uint32_t word = isa.registers().at(5).address(0);
+      bench.at_end = [&bench, word] { bench.core.write_word(word, ~bench.core.read_word(word)); };
     });
     fails("memory is not what the retire port reported", [&](Bench& bench) {
       bench.at_end = [&] { bench.core.write_memory(Model(test).pc(), {1, 2, 3, 4}); };

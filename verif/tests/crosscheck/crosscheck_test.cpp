@@ -122,7 +122,8 @@ TEST_CASE("the judges agree with every instruction of every ISA") {
 
 TEST_CASE("a short run names the instructions that it did not judge") {
   const Isa& isa = *all_isas().front();
-  const Tally tally = check(check_legal_words, isa, 10);
+  const std::vector<OwnCheck>& own_checks = find_judge(isa).own_checks;
+  const Tally tally = check(own_checks.empty() ? check_legal_words : own_checks[0].run, isa, 10);
   CHECK(tally.unjudged.at("the run was too short").size() == isa.instructions.size() - 10);
 }
 
@@ -303,11 +304,11 @@ TEST_CASE("objdump catches an IA-64 form that we wrongly call illegal") {
 }
 
 TEST_CASE("GNU as catches random groups that break a dependence rule") {
-  // Stimulus learns what an instruction reads and writes from its probed body.
+  // The text then has a write that stimulus does not know of.
   Mistaken mistaken("ia64");
-  mistaken.borrow_body("xor", "nop.i");
+  mistaken["xor"].mnemonic = "mov r2 = 1 //";
   const Tally tally = own_check("random groups", mistaken.isa(), 2000, {"xor", "add"});
-  CHECK(!tally.passed());
+  REQUIRE(!tally.reports.empty());
   CHECK_THAT(tally.reports.begin()->second, ContainsSubstring("violates"));
 }
 
