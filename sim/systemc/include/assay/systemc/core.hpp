@@ -66,13 +66,11 @@ class Core : public Processor {
   }
 
   // Only a core with a register stack has this port.
-  Pin* connect_spill() {
-    if constexpr (requires { rtl_.retire_spill_o; }) {
-      return &connect(rtl_.retire_spill_o);
-    } else {
-      return nullptr;
-    }
+  template <class Module, class = decltype(Module::retire_spill_o)>
+  Pin* connect_spill(Module* rtl) {
+    return &connect(rtl->retire_spill_o);
   }
+  static Pin* connect_spill(const void* /*rtl*/) { return nullptr; }
 
   // On waking, the signals still hold what the core had before the edge.
   void next_edge() { wait(clk.posedge_event()); }
@@ -185,7 +183,7 @@ class Core : public Processor {
   Pin& mem_mask_ = connect(rtl_.retire_mem_mask_o);
   Pin& mem_addr_ = connect(rtl_.retire_mem_addr_o);
   Pin& mem_data_ = connect(rtl_.retire_mem_data_o);
-  Pin* spill_ = connect_spill();
+  Pin* spill_ = connect_spill(&rtl_);
   Pin& retire_commit_ = connect(rtl_.retire_commit_o);
   Pin& retire_pc_ = connect(rtl_.retire_pc_o);
   Pin& retire_next_pc_ = connect(rtl_.retire_next_pc_o);
