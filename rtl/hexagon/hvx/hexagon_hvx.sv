@@ -149,6 +149,7 @@ module hexagon_hvx
   ) u_host (
       .clk_i,
       .rst_ni,
+      .packet_i         (execute_i),
       .valid_i          (host_valid_i),
       .ready_o          (host_ready_o),
       .write_i          (host_write_i),

@@ -1,5 +1,7 @@
-// The debug port's way to the vector registers and predicates. Reading a vector's word takes two
-// cycles, and all else takes one. Reset is synchronous.
+// The debug port's way to the vector registers and predicates. Reset is synchronous.
+//
+// An operation takes one cycle, but a vector's word must first come from the RAM. Hosts read words
+// in order, so each read fetches the one after it, and only a read out of order takes two cycles.
 module hexagon_hvx_host
   import assay_lane_pkg::*;
   import hexagon_pkg::*;
@@ -9,6 +11,7 @@ module hexagon_hvx_host
 ) (
     input logic clk_i,
     input logic rst_ni,
+    input logic packet_i,  // A packet is using the registers.
 
     input  logic                 valid_i,
     output logic                 ready_o,
@@ -25,21 +28,39 @@ module hexagon_hvx_host
     output logic                        write_predicate_o
 );
 
-  logic fetched_q;
+  localparam int unsigned WordBits = $clog2(VectorBytes / 4);
+
+  typedef struct packed {
+    vector_t             number;
+    logic [WordBits-1:0] word;
+  } index_t;
+
+  index_t fetch, fetched_q;
+  logic has_fetched_q;
+
+  function automatic place_t place_of(index_t index);
+    return {1'b1, physical_t'(index.number), position_t'({index.word, 2'b0})};
+  endfunction
 
   always_comb begin
     {ready_o, write_predicate_o} = '0;
     rdata_o = '0;
     read_o  = '0;
     write_o = '0;
+    fetch   = '0;
     if (valid_i) begin
-      automatic place_t place = {1'b1, 1'b0, addr_i.number[4:0], addr_i.word[4:0], 2'b0};
+      automatic index_t index = {addr_i.number[4:0], addr_i.word[WordBits-1:0]};
       automatic logic [$clog2(VectorBytes)-1:0] first_bit = $bits(first_bit)'(32 * addr_i.word);
       ready_o = 1'b1;
       if (addr_i.number[9:5] == RegV0[9:5] && 32'(addr_i.word) < VectorBytes / 4) begin
-        if (write_i) write_o = '{place: place, both_words: 1'b0, data: {2{wdata_i}}};
-        else if (!fetched_q) {ready_o, read_o} = {1'b0, place};
-        rdata_o = addr_i.word[0] ? slice_i[63:32] : slice_i[31:0];
+        if (write_i) begin
+          write_o = '{place: place_of(index), both_words: 1'b0, data: {2{wdata_i}}};
+        end else begin
+          ready_o = has_fetched_q && fetched_q == index;
+          rdata_o = index.word[0] ? slice_i[63:32] : slice_i[31:0];
+          fetch   = index + index_t'(ready_o);
+          read_o  = place_of(fetch);
+        end
       end
       if (addr_i.number[9:2] == RegQ0[9:2] && 32'(addr_i.word) < VectorBytes / 32) begin
         write_predicate_o = write_i;
@@ -48,6 +69,9 @@ module hexagon_hvx_host
     end
   end
 
-  always_ff @(posedge clk_i) fetched_q <= rst_ni && read_o.valid;
+  always_ff @(posedge clk_i) begin
+    if (read_o.valid) {has_fetched_q, fetched_q} <= {1'b1, fetch};
+    if (write_o.place.valid || packet_i || !rst_ni) has_fetched_q <= 1'b0;
+  end
 
 endmodule
