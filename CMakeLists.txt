@@ -27,7 +27,7 @@ include(cmake/AssayIsa.cmake)
 include(cmake/AssayVerilate.cmake)
 include(cmake/AssayCore.cmake)
 
-set(known_isas gcn mips32 mips64 hexagon ia64)
+set(known_isas gcn mips32 mips64 hexagon hexagon-hvx64 ia64)
 string(TOLOWER "${ASSAY_ISAS}" isas)
 string(REPLACE "all" "${known_isas}" isas "${isas}")
 foreach(isa IN LISTS isas)
@@ -70,13 +70,31 @@ if(mips64 IN_LIST isas)
   assay_add_core(mips64 ISA mips64 TOP mips64_core FILE_LISTS rtl/mips/mips64_core.f)
   assay_add_family(mips64 SOURCES verif/mips/family.cpp)
 endif()
-if(hexagon IN_LIST isas)
+if(hexagon IN_LIST isas OR hexagon-hvx64 IN_LIST isas)
   assay_add_isa(hexagon DEFINITIONS golden_model/isa/hexagon/hexagon.td)
-  assay_add_core(hexagon ISA hexagon TOP hexagon_core FILE_LISTS rtl/hexagon/hexagon_core.f
-                 DATASHEET)
   assay_add_family(hexagon SOURCES verif/hexagon/datasheet.cpp verif/hexagon/family.cpp
                    verif/hexagon/family_composer.cpp verif/hexagon/family_idioms.cpp
                    verif/hexagon/family_shapes.cpp)
+endif()
+if(hexagon IN_LIST isas)
+  assay_add_core(hexagon ISA hexagon TOP hexagon_hvx128_core
+                 FILE_LISTS rtl/hexagon/hexagon_hvx128_core.f DATASHEET)
+
+  # hexagon_core with its default parameters. Only a command of its own, built on request, has it.
+  assay_add_subset(hexagon-scalar ISA hexagon EXCEPT unit:hvx* ABSENT_REGISTERS v* q*)
+  assay_add_core(hexagon-scalar ISA hexagon SUBSET hexagon-scalar TOP hexagon_core
+                 FILE_LISTS rtl/hexagon/hexagon_core.f DATASHEET)
+  set(optional_cores hexagon-scalar)
+endif()
+if(hexagon-hvx64 IN_LIST isas)
+  # It has the scalar bodies, the encodings and the family of hexagon.
+  assay_add_isa(hexagon-hvx64 DEFINITIONS golden_model/isa/hexagon/hexagon-hvx64.td BORROWS hexagon)
+  get_target_property(package assay_isa_hexagon ASSAY_OPCODE_PACKAGE)
+  set_target_properties(assay_isa_hexagon-hvx64 PROPERTIES
+    ASSAY_OPCODE_PACKAGE "${package}" ASSAY_PARTS assay_family_hexagon)
+  add_dependencies(assay_generate_hexagon-hvx64 assay_generate_hexagon)
+  assay_add_core(hexagon-hvx64 ISA hexagon-hvx64 TOP hexagon_hvx64_core
+                 FILE_LISTS rtl/hexagon/hexagon_hvx64_core.f DATASHEET)
 endif()
 if(ia64 IN_LIST isas)
   assay_add_isa(ia64 DEFINITIONS golden_model/isa/ia64/ia64.td)
@@ -90,6 +108,10 @@ add_subdirectory(verif)
 add_subdirectory(examples/programs)
 assay_add_command(assay CORES ${isas} ${other_cores})
 configure_file(scripts/slurm.sh bin/assay-slurm COPYONLY)
+foreach(core IN LISTS optional_cores)
+  assay_add_command(assay-${core} CORES ${core})
+  set_target_properties(assay-${core} assay_core_${core} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()
 
 add_subdirectory(verif/formal)
 add_subdirectory(verif/mutation)

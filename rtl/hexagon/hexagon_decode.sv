@@ -59,6 +59,7 @@ module hexagon_decode
 
   if (Hvx) begin : gen_vector
     hexagon_hvx_decode u_vector (
+        .enable_i(is_vector),
         .word_i,
         .legal_o (vector_legal),
         .scalar_o(vector_scalar)

@@ -6,17 +6,18 @@
 #include <algorithm>
 
 #include "golden_model/isa/hexagon/traits.hpp"
+#include "verif/hexagon/vector_cycles.hpp"
 
 namespace assay::hexagon {
 namespace {
 
 constexpr auto kCycleRows = std::to_array<Datasheet::Row>({
-    {"V6_*", std::nullopt}, {"A4_ext", 0},      {"J2_endloop*", 0},   {"J4_*_jump_*", 2},
-    {"J4_jumpset?", 2},     {"M4_*pmpy*", 1},   {"unit:multiply", 2}, {"M?_*cm[ap]*", 2},
-    {"M2_cnac*", 2},        {"F2_?fclass", 1},  {"F2_?fimm_?", 1},    {"F2_dfmpyl?", 2},
-    {"unit:float", 7},      {"L?_load*", 2},    {"L4_return*", 2},    {"SL2_return*", 2},
-    {"unit:load", 2},       {"L4_*_memop*", 4}, {"*_allocframe", 4},  {"S?_store?_locked", 3},
-    {"unit:store", 3},      {"Y2_dczeroa", 9},
+    {"V6_*", 1},        {"A4_ext", 0},      {"J2_endloop*", 0},   {"J4_*_jump_*", 2},
+    {"J4_jumpset?", 2}, {"M4_*pmpy*", 1},   {"unit:multiply", 2}, {"M?_*cm[ap]*", 2},
+    {"M2_cnac*", 2},    {"F2_?fclass", 1},  {"F2_?fimm_?", 1},    {"F2_dfmpyl?", 2},
+    {"unit:float", 7},  {"L?_load*", 2},    {"L4_return*", 2},    {"SL2_return*", 2},
+    {"unit:load", 2},   {"L4_*_memop*", 4}, {"*_allocframe", 4},  {"S?_store?_locked", 3},
+    {"unit:store", 3},  {"Y2_dczeroa", 9},
 });
 
 bool any_part(const Packet& packet, Traits traits) {
@@ -38,7 +39,7 @@ class Hexagon : public Datasheet {
     const Packet before = isa.decode(history[1].bits);
     const int words = now.bytes / isa.word_bytes;
     const int own_delays = (any_part(now, kLoad) && any_part(now, kNewValue) ? 1 : 0) -
-                           (any_part(now, kStore) ? 1 : 0);
+                           (any_part(now, kStore) ? 1 : 0) + VectorCycles::of(isa, now);
 
     // The ports do not show whether a jump to the next packet was taken.
     if (any_part(before, kJump | kEndsLoop)) return kRefillCycles + words + own_delays;

@@ -6,7 +6,7 @@ add_custom_target(assay-mutate)
 add_dependencies(assay-mutate assay_run_mutants)
 
 # assay-mutate draws a sample, writes it to mutants.sv, and then builds assay-mutants-<core>.
-set(cores ${isas} ${other_cores})
+set(cores ${isas} ${other_cores} ${optional_cores})
 foreach(core IN LISTS cores)
   foreach(property ISA TOP SOURCES SUBSET DATASHEET)
     get_property(${property} TARGET assay_core_${core} PROPERTY ASSAY_${property})

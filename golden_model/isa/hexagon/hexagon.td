@@ -1,5 +1,9 @@
-// Hexagon V67 with the audio extension, at user level.
+// Hexagon V67 with the audio extension and vectors of 128 bytes, at user level.
+
+defvar VectorBytes = 128;
 
 include "hexagon/scalar.td"
+include "hexagon/hvx.td"
 
-def Hexagon : HexagonIsa<"hexagon", "Hexagon V67 DSP", "+audio">;
+def Hexagon : HexagonIsa<"hexagon", "Hexagon V67 DSP with 128-byte HVX",
+                         "+audio,+hvxv67,+hvx-length128b">;

@@ -5,6 +5,7 @@ module hexagon_hvx_decode
   import hexagon_hvx_pkg::*;
   import hexagon_hvx_decode_pkg::*;
 (
+    input  logic     enable_i,  // While low, no word is legal.
     input  word_t    word_i,
     output logic     legal_o,
     output gpr_use_t scalar_o
@@ -19,8 +20,10 @@ module hexagon_hvx_decode
   always_comb begin
     controls = '0;
     access   = '0;
-    if (major[7:3] == 5'b0001_1 || major == 8'h92) controls = decode_controls(word_i);
-    if (major[7:3] == 5'b0010_1) access = decode_access(word_i);
+    if (enable_i) begin
+      controls = decode_controls(word_i);
+      access   = decode_access(word_i);
+    end
 
     legal_o  = controls.legal || access.legal;
     scalar_o = '0;
@@ -28,7 +31,6 @@ module hexagon_hvx_decode
       scalar_o.used   = access.legal || has_short_scalar(major) || major inside {8'h19, 8'h92};
       scalar_o.pair   = controls.unit == UnitLogic && controls.op == LogicLookup;
       scalar_o.number = has_short_scalar(major) ? {2'b0, word_i[18:16]} : word_i[20:16];
-      if (scalar_o.pair && word_i[16]) legal_o = 1'b0;
     end
   end
 

@@ -64,21 +64,21 @@ package hexagon_hvx_decode_pkg;
 
   function automatic access_t decode_access(word_t word);
     casez (word)
-      OP_V6_vgathermw:       return Gather | Words;
-      OP_V6_vgathermh:       return Gather;
-      OP_V6_vgathermhw:      return Gather | OffsetPair;
-      OP_V6_vgathermwq:      return Gather | Masked | Words;
-      OP_V6_vgathermhq:      return Gather | Masked;
-      OP_V6_vgathermhwq:     return Gather | Masked | OffsetPair;
-      OP_V6_vscattermw:      return Scatter | Words;
-      OP_V6_vscattermh:      return Scatter;
-      OP_V6_vscattermhw:     return Scatter | OffsetPair;
-      OP_V6_vscattermwq:     return Scatter | Masked | Words;
-      OP_V6_vscattermhq:     return Scatter | Masked;
-      OP_V6_vscattermhwq:    return Scatter | Masked | OffsetPair;
-      OP_V6_vscattermw_add:  return Scatter | Adds | Words;
-      OP_V6_vscattermh_add:  return Scatter | Adds;
-      OP_V6_vscattermhw_add: return Scatter | Adds | OffsetPair;
+      OP_V6_VGATHERMW:       return Gather | Words;
+      OP_V6_VGATHERMH:       return Gather;
+      OP_V6_VGATHERMHW:      return Gather | OffsetPair;
+      OP_V6_VGATHERMWQ:      return Gather | Masked | Words;
+      OP_V6_VGATHERMHQ:      return Gather | Masked;
+      OP_V6_VGATHERMHWQ:     return Gather | Masked | OffsetPair;
+      OP_V6_VSCATTERMW:      return Scatter | Words;
+      OP_V6_VSCATTERMH:      return Scatter;
+      OP_V6_VSCATTERMHW:     return Scatter | OffsetPair;
+      OP_V6_VSCATTERMWQ:     return Scatter | Masked | Words;
+      OP_V6_VSCATTERMHQ:     return Scatter | Masked;
+      OP_V6_VSCATTERMHWQ:    return Scatter | Masked | OffsetPair;
+      OP_V6_VSCATTERMW_ADD:  return Scatter | Adds | Words;
+      OP_V6_VSCATTERMH_ADD:  return Scatter | Adds;
+      OP_V6_VSCATTERMHW_ADD: return Scatter | Adds | OffsetPair;
       default:               return contiguous_access(word);
     endcase
   endfunction

@@ -10,52 +10,52 @@ package hexagon_hvx_move_table_pkg;
     /*verilator no_inline_task*/
     controls_t row;
     casez (word)
-      OP_V6_vaslh:          row = shift(Lane16, Left);
-      OP_V6_vaslw:          row = shift(Lane32, Left);
-      OP_V6_vasrh:          row = shift(Lane16, Signed);
-      OP_V6_vasrw:          row = shift(Lane32, Signed);
-      OP_V6_vlsrb:          row = shift(Lane8);
-      OP_V6_vlsrh:          row = shift(Lane16);
-      OP_V6_vlsrw:          row = shift(Lane32);
-      OP_V6_vaslh_acc:      row = shift(Lane16, Left | Accumulate);
-      OP_V6_vaslw_acc:      row = shift(Lane32, Left | Accumulate);
-      OP_V6_vasrh_acc:      row = shift(Lane16, Signed | Accumulate);
-      OP_V6_vasrw_acc:      row = shift(Lane32, Signed | Accumulate);
+      OP_V6_VASLH:          row = shift(Lane16, Left);
+      OP_V6_VASLW:          row = shift(Lane32, Left);
+      OP_V6_VASRH:          row = shift(Lane16, Signed);
+      OP_V6_VASRW:          row = shift(Lane32, Signed);
+      OP_V6_VLSRB:          row = shift(Lane8);
+      OP_V6_VLSRH:          row = shift(Lane16);
+      OP_V6_VLSRW:          row = shift(Lane32);
+      OP_V6_VASLH_ACC:      row = shift(Lane16, Left | Accumulate);
+      OP_V6_VASLW_ACC:      row = shift(Lane32, Left | Accumulate);
+      OP_V6_VASRH_ACC:      row = shift(Lane16, Signed | Accumulate);
+      OP_V6_VASRW_ACC:      row = shift(Lane32, Signed | Accumulate);
 
-      OP_V6_vaslhv:         row = shift_each(Lane16, Signed | Left);
-      OP_V6_vaslwv:         row = shift_each(Lane32, Signed | Left);
-      OP_V6_vasrhv:         row = shift_each(Lane16, Signed);
-      OP_V6_vasrwv:         row = shift_each(Lane32, Signed);
-      OP_V6_vlsrhv:         row = shift_each(Lane16);
-      OP_V6_vlsrwv:         row = shift_each(Lane32);
-      OP_V6_vrotr:          row = make_row(UnitShift, ShiftRotate, Lane32, Plain);
-      OP_V6_vasr_into:
+      OP_V6_VASLHV:         row = shift_each(Lane16, Signed | Left);
+      OP_V6_VASLWV:         row = shift_each(Lane32, Signed | Left);
+      OP_V6_VASRHV:         row = shift_each(Lane16, Signed);
+      OP_V6_VASRWV:         row = shift_each(Lane32, Signed);
+      OP_V6_VLSRHV:         row = shift_each(Lane16);
+      OP_V6_VLSRWV:         row = shift_each(Lane32);
+      OP_V6_VROTR:          row = make_row(UnitShift, ShiftRotate, Lane32, Plain);
+      OP_V6_VASR_INTO:
       row = make_row(UnitShift, ShiftInto, Lane32, Signed | Pair, ReadPartial);
 
-      OP_V6_vasrwh:         row = narrow(Lane32, Signed);
-      OP_V6_vasrhbsat:      row = narrow(Lane16, Signed | Saturate);
-      OP_V6_vasrwhsat:      row = narrow(Lane32, Signed | Saturate);
-      OP_V6_vasrhbrndsat:   row = narrow(Lane16, Signed | Saturate | Round);
-      OP_V6_vasrwhrndsat:   row = narrow(Lane32, Signed | Saturate | Round);
-      OP_V6_vasrhubsat:     row = narrow(Lane16, Signed | ToUnsigned | Saturate);
-      OP_V6_vasrwuhsat:     row = narrow(Lane32, Signed | ToUnsigned | Saturate);
-      OP_V6_vasrhubrndsat:  row = narrow(Lane16, Signed | ToUnsigned | Saturate | Round);
-      OP_V6_vasrwuhrndsat:  row = narrow(Lane32, Signed | ToUnsigned | Saturate | Round);
-      OP_V6_vasruhubsat:    row = narrow(Lane16, ToUnsigned | Saturate);
-      OP_V6_vasruwuhsat:    row = narrow(Lane32, ToUnsigned | Saturate);
-      OP_V6_vasruhubrndsat: row = narrow(Lane16, ToUnsigned | Saturate | Round);
-      OP_V6_vasruwuhrndsat: row = narrow(Lane32, ToUnsigned | Saturate | Round);
+      OP_V6_VASRWH:         row = narrow(Lane32, Signed);
+      OP_V6_VASRHBSAT:      row = narrow(Lane16, Signed | Saturate);
+      OP_V6_VASRWHSAT:      row = narrow(Lane32, Signed | Saturate);
+      OP_V6_VASRHBRNDSAT:   row = narrow(Lane16, Signed | Saturate | Round);
+      OP_V6_VASRWHRNDSAT:   row = narrow(Lane32, Signed | Saturate | Round);
+      OP_V6_VASRHUBSAT:     row = narrow(Lane16, Signed | ToUnsigned | Saturate);
+      OP_V6_VASRWUHSAT:     row = narrow(Lane32, Signed | ToUnsigned | Saturate);
+      OP_V6_VASRHUBRNDSAT:  row = narrow(Lane16, Signed | ToUnsigned | Saturate | Round);
+      OP_V6_VASRWUHRNDSAT:  row = narrow(Lane32, Signed | ToUnsigned | Saturate | Round);
+      OP_V6_VASRUHUBSAT:    row = narrow(Lane16, ToUnsigned | Saturate);
+      OP_V6_VASRUWUHSAT:    row = narrow(Lane32, ToUnsigned | Saturate);
+      OP_V6_VASRUHUBRNDSAT: row = narrow(Lane16, ToUnsigned | Saturate | Round);
+      OP_V6_VASRUWUHRNDSAT: row = narrow(Lane32, ToUnsigned | Saturate | Round);
 
-      OP_V6_vroundhb:       row = round_off(Lane16, Signed);
-      OP_V6_vroundwh:       row = round_off(Lane32, Signed);
-      OP_V6_vroundhub:      row = round_off(Lane16, Signed | ToUnsigned);
-      OP_V6_vroundwuh:      row = round_off(Lane32, Signed | ToUnsigned);
-      OP_V6_vrounduhub:     row = round_off(Lane16, ToUnsigned);
-      OP_V6_vrounduwuh:     row = round_off(Lane32, ToUnsigned);
-      OP_V6_vsathub:        row = clamp(Lane16, Signed | ToUnsigned);
-      OP_V6_vsatwh:         row = clamp(Lane32, Signed);
-      OP_V6_vsatuwuh:       row = clamp(Lane32, ToUnsigned);
-      OP_V6_vsatdw:
+      OP_V6_VROUNDHB:       row = round_off(Lane16, Signed);
+      OP_V6_VROUNDWH:       row = round_off(Lane32, Signed);
+      OP_V6_VROUNDHUB:      row = round_off(Lane16, Signed | ToUnsigned);
+      OP_V6_VROUNDWUH:      row = round_off(Lane32, Signed | ToUnsigned);
+      OP_V6_VROUNDUHUB:     row = round_off(Lane16, ToUnsigned);
+      OP_V6_VROUNDUWUH:     row = round_off(Lane32, ToUnsigned);
+      OP_V6_VSATHUB:        row = clamp(Lane16, Signed | ToUnsigned);
+      OP_V6_VSATWH:         row = clamp(Lane32, Signed);
+      OP_V6_VSATUWUH:       row = clamp(Lane32, ToUnsigned);
+      OP_V6_VSATDW:
       row = make_row(UnitShift, ShiftClampPair, Lane32, Signed | Saturate, ReadJoined);
       default: row = '0;
     endcase
@@ -67,61 +67,61 @@ package hexagon_hvx_move_table_pkg;
     controls_t row;
     casez (word)
       // Within lanes.
-      OP_V6_vzb:            row = rearrange(FirstWiden, Lane16, Pair);
-      OP_V6_vzh:            row = rearrange(FirstWiden, Lane32, Pair);
-      OP_V6_vsb:            row = rearrange(FirstWiden, Lane16, Signed | Pair);
-      OP_V6_vsh:            row = rearrange(FirstWiden, Lane32, Signed | Pair);
-      OP_V6_vshuffeb:       row = rearrange(FirstZip, Lane16);
-      OP_V6_vshufeh:        row = rearrange(FirstZip, Lane32);
-      OP_V6_vshuffob:       row = rearrange(FirstZip, Lane16, Odd);
-      OP_V6_vshufoh:        row = rearrange(FirstZip, Lane32, Odd);
-      OP_V6_vshufoeb:       row = rearrange(FirstZip, Lane16, Pair);
-      OP_V6_vshufoeh:       row = rearrange(FirstZip, Lane32, Pair);
-      OP_V6_vlut4:          row = make_row(UnitLogic, LogicLookup, Lane16, Plain, ReadUpdate);
+      OP_V6_VZB:            row = rearrange(FirstWiden, Lane16, Pair);
+      OP_V6_VZH:            row = rearrange(FirstWiden, Lane32, Pair);
+      OP_V6_VSB:            row = rearrange(FirstWiden, Lane16, Signed | Pair);
+      OP_V6_VSH:            row = rearrange(FirstWiden, Lane32, Signed | Pair);
+      OP_V6_VSHUFFEB:       row = rearrange(FirstZip, Lane16);
+      OP_V6_VSHUFEH:        row = rearrange(FirstZip, Lane32);
+      OP_V6_VSHUFFOB:       row = rearrange(FirstZip, Lane16, Odd);
+      OP_V6_VSHUFOH:        row = rearrange(FirstZip, Lane32, Odd);
+      OP_V6_VSHUFOEB:       row = rearrange(FirstZip, Lane16, Pair);
+      OP_V6_VSHUFOEH:       row = rearrange(FirstZip, Lane32, Pair);
+      OP_V6_VLUT4:          row = make_row(UnitLogic, LogicLookup, Lane16, Plain, ReadUpdate);
 
-      OP_V6_vpackeb:        row = pack(rearrange(FirstZip, Lane16));
-      OP_V6_vpackeh:        row = pack(rearrange(FirstZip, Lane32));
-      OP_V6_vpackob:        row = pack(rearrange(FirstZip, Lane16, Odd));
-      OP_V6_vpackoh:        row = pack(rearrange(FirstZip, Lane32, Odd));
-      OP_V6_vpackhb_sat:    row = pack(clamp(Lane16, Signed));
-      OP_V6_vpackwh_sat:    row = pack(clamp(Lane32, Signed));
-      OP_V6_vpackhub_sat:   row = pack(clamp(Lane16, Signed | ToUnsigned));
-      OP_V6_vpackwuh_sat:   row = pack(clamp(Lane32, Signed | ToUnsigned));
-      OP_V6_vunpackub:      row = permute(PermuteUnpack, ReadPlain, Lane8, Pair);
-      OP_V6_vunpackuh:      row = permute(PermuteUnpack, ReadPlain, Lane16, Pair);
-      OP_V6_vunpackb:       row = permute(PermuteUnpack, ReadPlain, Lane8, Signed | Pair);
-      OP_V6_vunpackh:       row = permute(PermuteUnpack, ReadPlain, Lane16, Signed | Pair);
-      OP_V6_vunpackob:      row = permute(PermuteUnpack, ReadPlain, Lane8, OrInto | Pair);
-      OP_V6_vunpackoh:      row = permute(PermuteUnpack, ReadPlain, Lane16, OrInto | Pair);
+      OP_V6_VPACKEB:        row = pack(rearrange(FirstZip, Lane16));
+      OP_V6_VPACKEH:        row = pack(rearrange(FirstZip, Lane32));
+      OP_V6_VPACKOB:        row = pack(rearrange(FirstZip, Lane16, Odd));
+      OP_V6_VPACKOH:        row = pack(rearrange(FirstZip, Lane32, Odd));
+      OP_V6_VPACKHB_SAT:    row = pack(clamp(Lane16, Signed));
+      OP_V6_VPACKWH_SAT:    row = pack(clamp(Lane32, Signed));
+      OP_V6_VPACKHUB_SAT:   row = pack(clamp(Lane16, Signed | ToUnsigned));
+      OP_V6_VPACKWUH_SAT:   row = pack(clamp(Lane32, Signed | ToUnsigned));
+      OP_V6_VUNPACKUB:      row = permute(PermuteUnpack, ReadPlain, Lane8, Pair);
+      OP_V6_VUNPACKUH:      row = permute(PermuteUnpack, ReadPlain, Lane16, Pair);
+      OP_V6_VUNPACKB:       row = permute(PermuteUnpack, ReadPlain, Lane8, Signed | Pair);
+      OP_V6_VUNPACKH:       row = permute(PermuteUnpack, ReadPlain, Lane16, Signed | Pair);
+      OP_V6_VUNPACKOB:      row = permute(PermuteUnpack, ReadPlain, Lane8, OrInto | Pair);
+      OP_V6_VUNPACKOH:      row = permute(PermuteUnpack, ReadPlain, Lane16, OrInto | Pair);
 
-      OP_V6_valignb:        row = permute(PermuteAlign, ReadJoined);
-      OP_V6_valignbi:       row = permute(PermuteAlign, ReadJoined, Lane8, Immediate);
-      OP_V6_vlalignb:       row = permute(PermuteAlign, ReadJoined, Lane8, Left);
-      OP_V6_vlalignbi:      row = permute(PermuteAlign, ReadJoined, Lane8, Left | Immediate);
-      OP_V6_vror:           row = permute(PermuteRotate, ReadPlain);
-      OP_V6_vdealb:         row = permute(PermuteDeal, ReadPlain, Lane8);
-      OP_V6_vdealh:         row = permute(PermuteDeal, ReadPlain, Lane16);
-      OP_V6_vdealb4w:       row = permute(PermuteDealFour, ReadJoined);
-      OP_V6_vshuffb:        row = permute(PermuteShuffle, ReadPlain, Lane8);
-      OP_V6_vshuffh:        row = permute(PermuteShuffle, ReadPlain, Lane16);
-      OP_V6_vshuffvdd:      row = permute(PermuteButterfly, ReadJoined, Lane8, Pair);
-      OP_V6_vdealvdd:       row = permute(PermuteButterfly, ReadJoined, Lane8, Descending | Pair);
-      OP_V6_vshuff:         row = permute(PermuteButterfly, ReadUpdate, Lane8, Pair | Exchange);
-      OP_V6_vdeal:
+      OP_V6_VALIGNB:        row = permute(PermuteAlign, ReadJoined);
+      OP_V6_VALIGNBI:       row = permute(PermuteAlign, ReadJoined, Lane8, Immediate);
+      OP_V6_VLALIGNB:       row = permute(PermuteAlign, ReadJoined, Lane8, Left);
+      OP_V6_VLALIGNBI:      row = permute(PermuteAlign, ReadJoined, Lane8, Left | Immediate);
+      OP_V6_VROR:           row = permute(PermuteRotate, ReadPlain);
+      OP_V6_VDEALB:         row = permute(PermuteDeal, ReadPlain, Lane8);
+      OP_V6_VDEALH:         row = permute(PermuteDeal, ReadPlain, Lane16);
+      OP_V6_VDEALB4W:       row = permute(PermuteDealFour, ReadJoined);
+      OP_V6_VSHUFFB:        row = permute(PermuteShuffle, ReadPlain, Lane8);
+      OP_V6_VSHUFFH:        row = permute(PermuteShuffle, ReadPlain, Lane16);
+      OP_V6_VSHUFFVDD:      row = permute(PermuteButterfly, ReadJoined, Lane8, Pair);
+      OP_V6_VDEALVDD:       row = permute(PermuteButterfly, ReadJoined, Lane8, Descending | Pair);
+      OP_V6_VSHUFF:         row = permute(PermuteButterfly, ReadUpdate, Lane8, Pair | Exchange);
+      OP_V6_VDEAL:
       row = permute(PermuteButterfly, ReadUpdate, Lane8, Descending | Pair | Exchange);
-      OP_V6_vdelta:         row = permute(PermuteDelta, ReadJoined, Lane8, Descending);
-      OP_V6_vrdelta:        row = permute(PermuteDelta, ReadJoined);
+      OP_V6_VDELTA:         row = permute(PermuteDelta, ReadJoined, Lane8, Descending);
+      OP_V6_VRDELTA:        row = permute(PermuteDelta, ReadJoined);
 
-      OP_V6_vlutvvb:        row = permute(PermuteLookup, ReadJoined);
-      OP_V6_vlutvvb_nm:     row = permute(PermuteLookup, ReadJoined, Lane8, NoMatch);
-      OP_V6_vlutvvb_oracc:  row = permute(PermuteLookup, ReadJoined, Lane8, OrInto);
-      OP_V6_vlutvvbi:       row = permute(PermuteLookup, ReadJoined, Lane8, Immediate);
-      OP_V6_vlutvvb_oracci: row = permute(PermuteLookup, ReadJoined, Lane8, Immediate | OrInto);
-      OP_V6_vlutvwh:        row = permute(PermuteLookup, ReadJoined, Lane16, Pair);
-      OP_V6_vlutvwh_nm:     row = permute(PermuteLookup, ReadJoined, Lane16, NoMatch | Pair);
-      OP_V6_vlutvwh_oracc:  row = permute(PermuteLookup, ReadJoined, Lane16, OrInto | Pair);
-      OP_V6_vlutvwhi:       row = permute(PermuteLookup, ReadJoined, Lane16, Immediate | Pair);
-      OP_V6_vlutvwh_oracci:
+      OP_V6_VLUTVVB:        row = permute(PermuteLookup, ReadJoined);
+      OP_V6_VLUTVVB_NM:     row = permute(PermuteLookup, ReadJoined, Lane8, NoMatch);
+      OP_V6_VLUTVVB_ORACC:  row = permute(PermuteLookup, ReadJoined, Lane8, OrInto);
+      OP_V6_VLUTVVBI:       row = permute(PermuteLookup, ReadJoined, Lane8, Immediate);
+      OP_V6_VLUTVVB_ORACCI: row = permute(PermuteLookup, ReadJoined, Lane8, Immediate | OrInto);
+      OP_V6_VLUTVWH:        row = permute(PermuteLookup, ReadJoined, Lane16, Pair);
+      OP_V6_VLUTVWH_NM:     row = permute(PermuteLookup, ReadJoined, Lane16, NoMatch | Pair);
+      OP_V6_VLUTVWH_ORACC:  row = permute(PermuteLookup, ReadJoined, Lane16, OrInto | Pair);
+      OP_V6_VLUTVWHI:       row = permute(PermuteLookup, ReadJoined, Lane16, Immediate | Pair);
+      OP_V6_VLUTVWH_ORACCI:
       row = permute(PermuteLookup, ReadJoined, Lane16, Immediate | OrInto | Pair);
       default: row = '0;
     endcase
