@@ -38,8 +38,10 @@ class Hexagon : public Datasheet {
     const Packet now = isa.decode(history[0].bits);
     const Packet before = isa.decode(history[1].bits);
     const int words = now.bytes / isa.word_bytes;
-    const int own_delays = (any_part(now, kLoad) && any_part(now, kNewValue) ? 1 : 0) -
-                           (any_part(now, kStore) ? 1 : 0) + VectorCycles::of(isa, now);
+    // The commit shares the beat of the last store, unless the vector unit's beats come between.
+    const int vector = VectorCycles::of(isa, now);
+    const int own_delays = vector + (any_part(now, kLoad) && any_part(now, kNewValue) ? 1 : 0) -
+                           (vector == 0 && any_part(now, kStore) ? 1 : 0);
 
     // The ports do not show whether a jump to the next packet was taken.
     if (any_part(before, kJump | kEndsLoop)) return kRefillCycles + words + own_delays;

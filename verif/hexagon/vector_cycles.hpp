@@ -25,10 +25,10 @@ class VectorCycles {
  private:
   static constexpr int kBeats = 8;
   static constexpr int kLatency = 3;
-  static constexpr int kForPacket = 4;
-  static constexpr int kGatherElement = 11;
+  static constexpr int kForPacket = 5;
+  static constexpr int kGatherElement = 12;
   static constexpr int kScatterElement = 6;
-  static constexpr int kAddingElement = 8;
+  static constexpr int kAddingElement = 9;
 
   static bool is(const Packet::Part& part, const char* pattern) {
     return fnmatch(pattern, std::string(part.instruction->name).c_str(), 0) == 0;

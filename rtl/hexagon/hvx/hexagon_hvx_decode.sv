@@ -31,6 +31,7 @@ module hexagon_hvx_decode
       scalar_o.used   = access.legal || has_short_scalar(major) || major inside {8'h19, 8'h92};
       scalar_o.pair   = controls.unit == UnitLogic && controls.op == LogicLookup;
       scalar_o.number = has_short_scalar(major) ? {2'b0, word_i[18:16]} : word_i[20:16];
+      if (scalar_o.pair && scalar_o.number[0]) legal_o = 1'b0;
     end
   end
 

@@ -21,3 +21,16 @@ foreach(seed 1 2)
   add_test(NAME "hexagon: the pipeline with wait states ${seed}"
            COMMAND assay run --isa hexagon --waits ${seed} "${CMAKE_CURRENT_SOURCE_DIR}/pipeline.s")
 endforeach()
+
+add_test(NAME "hexagon: the vector decoder's legal words"
+         COMMAND pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/test_vector_decoder.py")
+get_target_property(opcodes assay_isa_hexagon ASSAY_OPCODE_PACKAGE)
+set_tests_properties("hexagon: the vector decoder's legal words"
+                     PROPERTIES ENVIRONMENT "ASSAY_OPCODES=${opcodes};PYTHONDONTWRITEBYTECODE=1")
+foreach(isa hexagon hexagon-hvx64)
+  if(isa IN_LIST isas)
+    set(run assay run --isa ${isa} "${CMAKE_CURRENT_SOURCE_DIR}/vector_pipeline.s")
+    add_test(NAME "${isa}: the vector unit at full speed" COMMAND ${run})
+    add_test(NAME "${isa}: the vector unit with wait states" COMMAND ${run} --waits 1)
+  endif()
+endforeach()
