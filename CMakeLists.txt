@@ -74,7 +74,7 @@ if(hexagon IN_LIST isas OR hexagon-hvx64 IN_LIST isas)
   assay_add_isa(hexagon DEFINITIONS golden_model/isa/hexagon/hexagon.td)
   assay_add_family(hexagon SOURCES verif/hexagon/datasheet.cpp verif/hexagon/family.cpp
                    verif/hexagon/family_composer.cpp verif/hexagon/family_idioms.cpp
-                   verif/hexagon/family_shapes.cpp)
+                   verif/hexagon/family_shapes.cpp verif/hexagon/hvx_stimulus.cpp)
 endif()
 if(hexagon IN_LIST isas)
   assay_add_core(hexagon ISA hexagon TOP hexagon_hvx128_core

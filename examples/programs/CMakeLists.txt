@@ -51,6 +51,8 @@ endif()
 
 set(dsp "${ASSAY_CLANG}" --target=hexagon-unknown-linux-musl -mv67 -ffreestanding -nostdlib -static
         -fuse-ld=lld)
+set(hvx_isas hexagon hexagon-hvx64)
+set(hvx_lengths 128b 64b)
 
 if(TARGET assay_isa_hexagon)
   foreach(name huffman fft)
@@ -59,6 +61,14 @@ if(TARGET assay_isa_hexagon)
     endforeach()
   endforeach()
 endif()
+
+foreach(isa length IN ZIP_LISTS hvx_isas hvx_lengths)
+  if(TARGET assay_isa_${isa})
+    foreach(name hvx_loops hvx_filter)
+      add_example(${isa} ${name} hexagon/${name}.c ${dsp} -O2 -mhvx -mhvx-length=${length} -fvectorize)
+    endforeach()
+  endif()
+endforeach()
 
 if(TARGET assay_isa_ia64)
   find_program(ASSAY_IA64_AS ia64-linux-gnu-as REQUIRED)

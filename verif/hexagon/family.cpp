@@ -74,7 +74,7 @@ void add_simpler(const Isa& isa, const std::vector<Member>& members, std::size_t
     std::vector<Member> edited = members;
     const auto place = edited.begin() + static_cast<std::ptrdiff_t>(index);
     if (instead) {
-      *place = {*instead, place->id, has(*instead, kNewValue) ? place->producer : -1};
+      *place = {*instead, place->id, has(*instead, kNewValue | kNewVector) ? place->producer : -1};
     } else {
       edited.erase(place, place + static_cast<std::ptrdiff_t>(count));
     }
@@ -135,10 +135,10 @@ class Hexagon : public Family {
     PacketWriter out(isa, code);
     static const Instruction kLoadVector = isa.instruction("V6_vL32b_ai");
     static const Instruction kToPredicate = isa.instruction("V6_vandvrt");
-    out.add(make_part(kLoadVector, {{"vd", is_predicate ? 0 : reg.number - kV0},
-                                    {"rt", out.load(kScratch, address)}}));
+    out.add(make_part(kLoadVector, {{"Vd", is_predicate ? 0 : reg.number - kV0},
+                                    {"base", out.load(kScratch, address)}}));
     if (is_predicate)
-      out.add(make_part(kToPredicate, {{"qd", reg.number - kQ0}, {"rt", out.load(kScratch, ~0U)}}));
+      out.add(make_part(kToPredicate, {{"Qd", reg.number - kQ0}, {"Rt", out.load(kScratch, ~0U)}}));
     return true;
   }
 
@@ -230,6 +230,10 @@ std::vector<Member> members_of(const Packet& packet) {
   for (int i = 0; i < packet.count; ++i) {
     const Part& part = packet.part[i];
     if (has(part, kExtender)) continue;
+    if (has(part, kNewVector)) {
+      members.push_back({part, i, vector_producer_of(packet.parts(), i)});
+      continue;
+    }
     const Part* producer = has(part, kNewValue) ? producer_of(packet.parts(), i) : nullptr;
     members.push_back(
         {part, i, producer != nullptr ? static_cast<int>(producer - packet.part.data()) : -1});
@@ -248,6 +252,14 @@ std::optional<Word> lay_out(const Isa& isa, std::span<const Member> members) {
       if (producer == member) return std::nullopt;
       part.word = operand_with(*part.instruction, kNewValue)
                       ->with_field(part.word, 2 * (member - producer));
+    }
+    if (has(part, kNewVector)) {
+      const auto producer =
+          std::ranges::find(members.begin(), member, member->producer, &Member::id);
+      const auto distance =
+          std::count_if(producer, member, [](const Member& one) { return has(one.part, kHvx); });
+      part.word = operand_with(*part.instruction, kNewVector)
+                      ->with_field(part.word, (2 * distance) | (new_vector_field(part) & 1));
     }
     if (is_extended(part.word)) parts[count++] = extender_of(isa, part);
     parts[count++] = part;

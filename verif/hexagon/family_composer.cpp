@@ -5,6 +5,7 @@
 
 #include "verif/coverage/catalog.hpp"
 #include "verif/hexagon/family.hpp"
+#include "verif/hexagon/hvx_stimulus.hpp"
 #include "verif/stimulus/values.hpp"
 #include "verif/stimulus/words.hpp"
 
@@ -21,12 +22,16 @@ constexpr int kExtendChance = 20;
 constexpr int kInertChance = 40;  // Of company that could be any. It passes corner values on.
 constexpr int kOrdersToTry = 4;
 constexpr int kDrawsOfCompany = 8;
-constexpr Traits kNeedsCompany = kHalf | kNewValue | kNewPredicate | kExtender | kEndsLoop;
+constexpr Traits kNeedsCompany = kHalf | kNewValue | kNewPredicate | kExtender | kEndsLoop |
+                                 kNewVector | kGather | kCurrent | kTemporary;
+constexpr int kVectorCrowdChance = 30;  // Of an idiom.
+constexpr int kDrawsOfCrowd = 4;
 
 // Instructions that make good company: they need none themselves, and neither jump nor access
 // memory.
 struct Pools {
-  explicit Pools(const Catalog& catalog) : nop(&catalog.isa().instruction("A2_nop")) {
+  explicit Pools(const Catalog& catalog)
+      : nop(&catalog.isa().instruction("A2_nop")), vectors(catalog) {
     for (const Instruction& one : catalog.isa().instructions) {
       const Traits traits = one.traits;
       if (!catalog.facts(one).is_plain() || (traits & kConditional) != 0) continue;
@@ -46,6 +51,7 @@ struct Pools {
   }
 
   const Instruction* nop;
+  VectorPackets vectors;
   Pool halves, results, extendables, predicates;
 };
 
@@ -69,6 +75,7 @@ class Packing {
       if (has(members_[i].part, kNewPredicate)) find_predicate(i);
       if (has(members_[i].part, kNewValue)) find_value(i);
     }
+    pools_.vectors.complete(members_, company_, random_);
     if (count(kHalf) == 1)
       add(wants_inert() ? idle_half(isa_, random_.below(16)) : draw(pools_.halves));
     // The parse bits that mark a loop's end cannot also end the packet.
@@ -237,7 +244,8 @@ class HexagonComposer : public Composer {
 
   [[nodiscard]] int base_slot(Part part) const override {
     for (const Operand& operand : part.instruction->operands) {
-      if (operand.name == "base" || operand.name == "Rs" || operand.name == "rt")
+      if (operand.name == "base" || operand.name == "Rs" ||
+          (has(part, kHvx) && operand.name == "Rt"))
         return operand.choice(part.word)->slot;
     }
     if (!has(part, kHalf)) return -1;
@@ -247,19 +255,33 @@ class HexagonComposer : public Composer {
   [[nodiscard]] bool has_idioms() const override { return true; }
 
   void add_idiom(Script& script, Random& random) const override {
+    if (pools_.vectors.are_in_scope() && random.percent(kVectorCrowdChance)) {
+      for (int draw = 0; draw < kDrawsOfCrowd; ++draw) {
+        const std::optional<Word> crowd = pack(pools_.vectors.draw_crowd(random), random);
+        if (crowd && script.add(*crowd)) break;
+      }
+      return;
+    }
     random.percent(85) ? add_loop(*this, script, random) : add_lock(script, random);
   }
 
-  [[nodiscard]] std::vector<std::string> shapes() const override { return shape_names(); }
+  [[nodiscard]] std::vector<std::string> shapes() const override {
+    std::vector<std::string> names = shape_names();
+    if (pools_.vectors.are_in_scope())
+      std::ranges::move(vector_shape_names(), std::back_inserter(names));
+    return names;
+  }
 
   void find_shapes(const Machine& /*machine*/, const Step& step, const Observation& seen,
                    std::vector<int>& found) const override {
     find_packet_shapes(step, seen, found);
+    find_vector_shapes(step, seen, scalar_shapes_, found);
   }
 
  private:
   const Catalog& catalog_;
   Pools pools_;
+  int scalar_shapes_ = static_cast<int>(shape_names().size());
 };
 
 }  // namespace

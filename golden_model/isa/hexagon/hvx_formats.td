@@ -35,7 +35,8 @@ class VectorOperand<bit isPair, bit isRead, bit isResult, string format> : Opera
   let Forms = [!if(isPair, VectorPairNames, VectorNames)];
   let Bind = !if(isPair, "hvx_pair", "hvx_vector") # "(field, " # format # ")";
   let ValueBits = !if(isRead, !mul(8, VectorBytes), 0);
-  let Traits = !if(isResult, ["kVectorResult"] # !if(isPair, ["kPairResult"], []), []);
+  let Traits = !if(isResult, ["kVectorResult"] # !if(isPair, ["kPairResult"], []),
+                   ["kVectorSource"]);
 }
 
 class VectorPredicateOperand<bit isRead, bit isResult, string format> : Operand<2> {
@@ -193,7 +194,8 @@ multiclass AndRounded<string name, int opcode, int second, string syntax> {
 
 class Accumulating<string syntax> {
   defvar sign = !if(Has<syntax, "vand">.Value, " |= ", " += ");
-  string Text = !subst(" = ", sign, !subst("Qd", "Qx", !subst("Vd", "Vx", !subst("Vdd", "Vxx", syntax))));
+  defvar read = !subst("Qd", "Qx", !subst("Vd", "Vx", !subst("Vdd", "Vxx", syntax)));
+  string Text = !subst(" = ", sign, read);
 }
 
 multiclass VMac<string name, int opcode, int second, string syntax> {

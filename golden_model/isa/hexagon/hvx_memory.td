@@ -16,6 +16,7 @@ defvar AccessFields = [
 
 defvar AnyLoad = ["kLoad", "kSlot0", "kSlot1", "kNoStoreInSlot1"];
 defvar VectorLoad = AnyLoad # ["kAnyUnit"];
+defvar CurrentLoad = VectorLoad # ["kCurrent"];
 defvar TemporaryLoad = AnyLoad # ["kTemporary"];
 defvar UnalignedLoad = ["kLoad", "kSlot0", "kUnaligned", "kPermuter"];
 defvar NewVectorStore = ["kStore", "kSlot0"];
@@ -36,10 +37,11 @@ defvar VectorAddressings = [
 
 // Each addressing mode of one access. In `syntax`, @ stands for the address.
 multiclass VectorAccess<string name, int opcode, string syntax, string unit, list<string> traits> {
+  defvar runs = !if(Has<syntax, "Pv">.Value, "holds(condition)", "1");
   foreach mode = VectorAddressings in
     def : Hvx<name # mode.Suffix, !or(mode.Opcode, opcode), !subst("@", mode.Text, syntax), unit,
               traits, AccessFields> {
-      let Where = !con(mode.Where, (where !if(Has<syntax, "Pv">.Value, "holds(condition)", "1"):$runs));
+      let Where = !con(mode.Where, (where runs:$runs));
     }
 }
 
@@ -88,32 +90,32 @@ foreach nt = [0, 1] in {
   defvar stem = !if(nt, "32b_nt", "32b");
   defvar memory = !if(nt, "vmem@:nt", "vmem@");
   defvar hint = !shl(nt, 22);
-  defvar conditional = !or(hint, 0x800000);
+  defvar ifs = !or(hint, 0x800000);  // Bit 23 marks a condition.
 
   let Body = [{
     guard (runs) load_vector(Vd, address, kRegister);
     if (Increments) guard (runs) base = base + step;
   }] in
     defm : ConditionalVectorAccess<"vL" # stem,
-                                   [hint, !or(conditional, 0x40), !or(conditional, 0x60)],
+                                   [hint, !or(ifs, 0x40), !or(ifs, 0x60)],
                                    "Vd = " # memory, "hvx_load", VectorLoad>;
   let Body = [{
     guard (runs) load_vector(Vd, address, kRegister | kPacket);
     if (Increments) guard (runs) base = base + step;
   }] in
     defm : ConditionalVectorAccess<"vL" # stem # "_cur",
-                                   [!or(hint, 0x20), !or(conditional, 0x80), !or(conditional, 0xa0)],
-                                   "Vd.cur = " # memory, "hvx_load", VectorLoad>;
+                                   [!or(hint, 0x20), !or(ifs, 0x80), !or(ifs, 0xa0)],
+                                   "Vd.cur = " # memory, "hvx_load", CurrentLoad>;
   let Body = [{
     guard (runs) load_vector(Vd, address, kPacket);
     if (Increments) guard (runs) base = base + step;
   }] in
     defm : ConditionalVectorAccess<"vL" # stem # "_tmp",
-                                   [!or(hint, 0x40), !or(conditional, 0xc0), !or(conditional, 0xe0)],
+                                   [!or(hint, 0x40), !or(ifs, 0xc0), !or(ifs, 0xe0)],
                                    "Vd.tmp = " # memory, "hvx_load", TemporaryLoad>;
 
   defvar store = !or(hint, 0x200000);
-  defvar conditionalStore = !or(conditional, 0x200000);
+  defvar conditionalStore = !or(ifs, 0x200000);
   let Body = [{
     guard (runs) store_vector(Vs.first, address, false);
     if (Increments) guard (runs) base = base + step;
@@ -137,9 +139,9 @@ foreach nt = [0, 1] in {
     for (int i : each(Vs.as_bytes())) when (Qv.as_bytes()[i]) store(start + i, 1, Vs.as_bytes()[i]);
     if (Increments) base = base + step;
   }] in {
-    defm : VectorAccess<"vS" # stem # "_qpred", conditional, "if (Qv) " # memory # " = Vs",
+    defm : VectorAccess<"vS" # stem # "_qpred", ifs, "if (Qv) " # memory # " = Vs",
                         "hvx_store", VectorStore>;
-    defm : VectorAccess<"vS" # stem # "_nqpred", !or(conditional, 0x20),
+    defm : VectorAccess<"vS" # stem # "_nqpred", !or(ifs, 0x20),
                         "if (!Qv) " # memory # " = Vs", "hvx_store", VectorStore>;
   }
 }
@@ -194,7 +196,7 @@ def : Library<[{
     }
   };
 
-  [[gnu::noinline]] void scatter(const Region& region, const HvxOperand& Vs, const HvxOperand* mask) {
+  void scatter(const Region& region, const HvxOperand& Vs, const HvxOperand* mask) {
     holds(region.offset(0) == region.offset(1));
     region.for_each_byte(mask, [&](int i, Int address) { store(address, 1, Vs.as_bytes()[i]); });
   }

@@ -27,6 +27,7 @@ inline constexpr Traits kShifter = trait(51);
 inline constexpr Traits kPermuter = trait(52);
 inline constexpr Traits kTwoUnits = trait(53);
 
+inline constexpr Traits kCurrent = trait(47);  // A .cur load.
 inline constexpr Traits kUnaligned = trait(54);
 inline constexpr Traits kTemporary = trait(55);  // A .tmp load, which does not write its result.
 inline constexpr Traits kGather = trait(56);
@@ -37,6 +38,7 @@ inline constexpr Traits kVectorResult = trait(58);
 inline constexpr Traits kPairResult = trait(59);
 inline constexpr Traits kVectorPredicateResult = trait(60);
 inline constexpr Traits kNewVector = trait(61);
+inline constexpr Traits kVectorSource = trait(62);  // It is read, and is no result.
 
 inline constexpr int kGatheredBit = 69;
 inline constexpr int kTemporaryBit = 70;
@@ -111,27 +113,37 @@ inline const char* check_vector_writers(Parts parts) {
   return check_writers(parts, std::span(written).first(parts.size()));
 }
 
+inline std::uint64_t new_vector_field(const Packet::Part& store) {
+  return operand_with(*store.instruction, kNewVector)->field(store.word);
+}
+
+// The index of the part that a .new store counts back to, or -1.
+inline int vector_producer_of(Parts parts, int store) {
+  auto distance = static_cast<int>(new_vector_field(parts[store]) >> 1);
+  for (int i = store - 1; i >= 0; --i) {
+    if (has(parts[i], kHvx) && --distance == 0) return i;
+  }
+  return -1;
+}
+
 // Tells a .new store what it stores, and a gather where to.
 inline const char* link_new_vector(Packet& packet, int index) {
+  constexpr const char* kNoProducer = "a new vector that has no producer";
+  const int found = vector_producer_of(packet.parts(), index);
+  if (found < 0) return kNoProducer;
+  Packet::Part& producer = packet.part[found];
   Packet::Part& store = packet.part[index];
-  const auto field =
-      static_cast<int>(operand_with(*store.instruction, kNewVector)->field(store.word));
-  int distance = field >> 1;
-  for (int i = index - 1; i >= 0; --i) {
-    Packet::Part& producer = packet.part[i];
-    if (!has(producer, kHvx) || --distance != 0) continue;
-    if (has(producer, kGather) && (field & 1) == 0) {
-      producer.word |= store.word << kStoreWordLsb;
-      store.word |= Word{1} << kGatheredBit;
-      return nullptr;
-    }
-    const int vector = vector_result(producer, field & 1);
-    if (vector < 0) break;
-    store.word |= static_cast<Word>(vector) << kNewRegisterLsb;
-    if (has(producer, kTemporary)) store.word |= Word{1} << kTemporaryBit;
-    return check_producer(producer, store);
+  const auto which = static_cast<int>(new_vector_field(store) & 1);
+  if (has(producer, kGather) && which == 0) {
+    producer.word |= store.word << kStoreWordLsb;
+    store.word |= Word{1} << kGatheredBit;
+    return nullptr;
   }
-  return "a new vector that has no producer";
+  const int vector = vector_result(producer, which);
+  if (vector < 0) return kNoProducer;
+  store.word |= static_cast<Word>(vector) << kNewRegisterLsb;
+  if (has(producer, kTemporary)) store.word |= Word{1} << kTemporaryBit;
+  return check_producer(producer, store);
 }
 
 // Returns the rule that the packet breaks, or null.

@@ -135,9 +135,9 @@ def : Library<[{
     for (int i = 0; i < 2 * kLength; ++i) to.as_bytes()[i] = bytes[i];
   }
 
-  void transpose_in_place(const HvxOperand& Vy, const HvxOperand& Vx, Int control, Distances order) {
+  void transpose_in_place(const HvxOperand& Vy, const HvxOperand& Vx, Int Rt, Distances order) {
     forbid(same_register(Vy.first, Vx.first), "two writes of one register");
-    transpose(joined(Vy, Vx), joined(Vy, Vx), control, order);
+    transpose(joined(Vy, Vx), joined(Vy, Vx), Rt, order);
   }
 }]>;
 
@@ -158,8 +158,8 @@ let Body = [{ transpose_in_place(Vy, Vd, Rt, Distances::kFalling); }] in
 //--- Tables ------------------------------------------------------------------------------------
 
 def : Library<[{
-  // A table of 256 entries is looked up a segment at a time, with 0 for an index in another segment.
-  // A vector holds one segment in the even lanes of each 64 bytes, and another in the odd lanes.
+  // A table of 256 entries is looked up a segment at a time, with 0 for an index outside it. Each
+  // 64 bytes of a vector hold one segment in their even lanes, and another in their odd lanes.
   [[gnu::noinline]] Int table_entry(const HvxOperand& table, Int index, Int choice, bool matches) {
     const int entries = 256 / table.lane_bits();
     const Int first = (choice * entries) & 255, entry = first + (index & (entries - 1));

@@ -9,6 +9,7 @@ import pytest
 
 ASSAY = os.environ["ASSAY"]
 LLVM_MC = [os.environ["ASSAY_LLVM_MC"], "-triple=hexagon", "-mcpu=hexagonv67", "-show-encoding"]
+LLVM_MC += ["-mattr=+hvxv67,+hvx-length128b"]
 PARSE_BITS = 0xC000
 
 
