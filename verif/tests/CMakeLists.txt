@@ -6,6 +6,10 @@ foreach(part mips hexagon ia64 model float units planted crosscheck report)
   add_subdirectory(${part})
 endforeach()
 
+if(hexagon IN_LIST isas AND ia64 IN_LIST isas)
+  add_subdirectory(grouped)
+endif()
+
 # These set the families against each other.
 if(isas STREQUAL known_isas)
   add_subdirectory(harness)
