@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "golden_model/host/process.hpp"
 #include "verif/cases/interrupt.hpp"
@@ -131,6 +132,12 @@ class Run {
     Memory wanted = test_.start.make_memory();
     for (const Store& spill : spills_) wanted.store(spill.address, spill.bytes, spill.value);
     for (const Segment& segment : expected.memory) wanted.write(segment.address, segment.bytes);
+    // What a case has flushed, a core may spill over again.
+    std::set<Address> spilled;
+    for (const Store& spill : spills_) {
+      if (!spilled.insert(spill.address).second)
+        wanted.store(spill.address, spill.bytes, spill.value);
+    }
     if (const auto address = memory.first_difference(wanted)) {
       differences.push_back({In::kMemory, *address,
                              static_cast<std::uint64_t>(wanted.load(*address, 1)),

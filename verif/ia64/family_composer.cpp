@@ -208,9 +208,10 @@ class Ia64Composer : public Composer {
         names.push_back(fmt::format("{} in slot {}", event, slot));
       }
     }
-    names.insert(names.end(),
-                 {"a rotating loop goes round", "the frame and the dirty registers exceed 96",
-                  "a return below the dirty registers", "such a return passes a NaT collection"});
+    names.insert(
+        names.end(),
+        {"a rotating loop goes round", "the frame and the dirty registers number 96 or more",
+         "a return below the dirty registers", "such a return passes a NaT collection"});
     return names;
   }
 
@@ -229,7 +230,8 @@ class Ia64Composer : public Composer {
     if (instruction.unit != "frame") return;
     const std::uint64_t stored = registers_below(value(kBspStore));
     const std::uint64_t dirty = registers_below(value(kBsp)) - stored;
-    if (dirty + Frame(value(kCfm)).size > kStackedRegisters) found.push_back(kOverflows);
+    if (dirty != 0 && dirty + Frame(value(kCfm)).size >= kStackedRegisters)
+      found.push_back(kOverflows);
     const std::uint64_t wanted = Frame(value(kPfs)).locals;
     if (instruction.name != "br.ret" || wanted <= dirty) return;
     found.push_back(kFills);
