@@ -47,7 +47,7 @@ reference: build ## write the instruction reference
 
 coverage: ## measure the line and toggle coverage of the RTL
 	@scripts/setup.sh
-	JOBS=$(JOBS) scripts/coverage.sh "$(BUILD)" "$(TOOLS)" "$(or $(ISA),all)"
+	JOBS=$(JOBS) scripts/coverage.sh "$(BUILD)" "$(TOOLS)" "$(or $(ISA),gcn;mips32;mips64)"
 
 examples: ## install a copy, then build and run every example against it
 	$(call cmake_build,all,,test)
