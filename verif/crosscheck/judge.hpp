@@ -26,6 +26,8 @@ class Emulator {
  public:
   virtual ~Emulator() = default;
 
+  // False if it can run no case of the instruction, so that none need be drawn.
+  [[nodiscard]] virtual bool knows(const Instruction& /*instruction*/) const { return true; }
   [[nodiscard]] virtual bool can_run(const Case& test) const = 0;
   // One ending for each case. Throws InputError if the emulator is missing or crashes.
   virtual std::vector<Ending> run(std::span<const Case> cases) = 0;

@@ -151,7 +151,8 @@ class ResultCheck {
   void draw(const Instruction& instruction, std::vector<Case>& batch) {
     if (beyond_judge_.contains(&instruction)) return;
     const int others = isa_.parallel ? random_.below(check_.catalog.composer().widest()) : 0;
-    for (int attempt = 0; attempt < kMostJudgeDraws; ++attempt, ++tally_.redrawn) {
+    const int draws = emulator_->knows(instruction) ? kMostJudgeDraws : 0;
+    for (int attempt = 0; attempt < draws; ++attempt, ++tally_.redrawn) {
       Case test = cases_.next(instruction, others);
       scramble_unused_registers(test, random_);
       if (test.op != instruction.name || !emulator_->can_run(test)) continue;

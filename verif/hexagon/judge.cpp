@@ -61,6 +61,16 @@ bool cancelled_beside_load(const ResultDispute& dispute) {
   return false;
 }
 
+bool forwarded_without_load(const ResultDispute& dispute) {
+  return any_part(dispute, "V6_vL32b", [&](const Packet::Part& part) {
+    const std::string_view name = part.instruction->name;
+    const auto [predicate, is_negated] = condition_of(part);
+    const bool forwards = name.find("_cur") != name.npos || name.find("_tmp") != name.npos;
+    return forwards && predicate >= 0 &&
+           ((dispute.before_last[kP0 + predicate] & 1) != 0) == is_negated;
+  });
+}
+
 bool refused_negative_zero(const ResultDispute& dispute) {
   const auto is_single = [&](const Packet::Part& part) {
     return input(dispute, part, "Rs") == kSignBit;
@@ -115,19 +125,21 @@ const bool kRegistered = register_judge({
     .elf_machine = kHexagonMachine,
     .emulator_name = "QEMU",
     .make_emulator = make_qemu,
-    .result_faults = {{"QEMU keeps the bits of usr and gp that do not exist", kept_reserved_bits},
-                      {"QEMU links a call that loses to an earlier jump", linked_losing_call},
-                      {"QEMU confuses the conditions of a load in slot 1 and of what follows it",
-                       cancelled_beside_load},
-                      {"QEMU calls -0 invalid as an unsigned integer", refused_negative_zero},
-                      {"QEMU negates a factor by taking it from 0",
-                       in_multiply_add<subtracts_zero_from_zero>},
-                      {"QEMU takes 0 times an infinity or a NaN for 0",
-                       in_multiply_add<has_undefined_zero_product>},
-                      {"QEMU misjudges whether the infinities of :lib cancel",
-                       in_multiply_add<has_two_infinities>},
-                      {"QEMU loses a subnormal addend that :scale makes larger",
-                       in_multiply_add<scales_subnormal_up>}},
+    .result_faults =
+        {{"QEMU keeps the bits of usr and gp that do not exist", kept_reserved_bits},
+         {"QEMU links a call that loses to an earlier jump", linked_losing_call},
+         {"QEMU confuses the conditions of a load in slot 1 and of what follows it",
+          cancelled_beside_load},
+         {"QEMU hides the old value behind a .cur or .tmp load whose condition is false",
+          forwarded_without_load},
+         {"QEMU calls -0 invalid as an unsigned integer", refused_negative_zero},
+         {"QEMU negates a factor by taking it from 0", in_multiply_add<subtracts_zero_from_zero>},
+         {"QEMU takes 0 times an infinity or a NaN for 0",
+          in_multiply_add<has_undefined_zero_product>},
+         {"QEMU misjudges whether the infinities of :lib cancel",
+          in_multiply_add<has_two_infinities>},
+         {"QEMU loses a subnormal addend that :scale makes larger",
+          in_multiply_add<scales_subnormal_up>}},
     .own_checks = {{"legal words", "LLVM", check_instructions},
                    {"legal packets", "LLVM", check_packets, true},
                    {"assembled packets", "LLVM", check_rules, true},

@@ -93,7 +93,16 @@ bool lost_extension_beside_minus_one(const Trip& trip) {
          });
 }
 
+// It counts the extender and both halves before it pairs them.
+bool refused_full_duplex_packet(const Trip& trip) {
+  const auto parts = std::ranges::count_if(
+      trip.packet.parts(), [](const Packet::Part& part) { return !has(part, kEndsLoop); });
+  return parts > kMaxWords && !trip.their_text.empty() && trip.ours.bytes.empty() &&
+         trip.ours.refusal == trip.theirs.refusal;
+}
+
 const std::vector<KnownFault<Trip>> kLegalFaults{
+    {"LLVM reads but will not write three words before a duplex", refused_full_duplex_packet},
     {"LLVM prints a jump that compares with -1 without its extension",
      lost_extension_beside_minus_one},
     {"LLVM reads but will not write the low two bits of an extended target",
@@ -144,7 +153,11 @@ struct LeftOut {
 };
 
 // Empty unless the definitions mean to leave out this word.
-std::string_view left_out_as(std::uint32_t word) {
+std::string_view left_out_as(const Reading& reading) {
+  const std::uint32_t word = reading.undefined_word();
+  for (const std::string_view name : {"mpyz", "z = vmem", "zextract", "hist"}) {
+    if (word != 0 && reading.text.find(name) != std::string::npos) return name;
+  }
   static constexpr auto kLeftOut = std::to_array<LeftOut>({
       {"trap1", 0xffe0'0000, 0x5480'0000},
       {"instruction cache tags", 0xffc0'0000, 0x55c0'0000},
@@ -163,6 +176,9 @@ std::string_view left_out_as(std::uint32_t word) {
       {"level 2 cache control", 0xff00'0000, 0xa600'0000},
       {"level 2 cache control", 0xff20'0000, 0xa820'0000},
       {"level 2 cache control", 0xffe0'0000, 0xa0e0'0000},
+      {"vrmpy by a pair", 0xffe0'20e0, 0x19a0'2000},
+      {"vrmpy by a pair", 0xffe0'20e0, 0x19a0'20e0},
+      {"vrmpy by a pair", 0xffe0'20c0, 0x19c0'0080},
       {":deprecated", 0xffe0'2060, 0xd580'0000},
       {":deprecated", 0xffe0'20e0, 0xd400'0000},
   });
@@ -199,7 +215,7 @@ void judge_illegal(const Reading& reading, Tally& tally) {
     ++tally.agreed;
   } else if (tally.excuse(kFaults, reading)) {
     return;
-  } else if (const std::string_view name = left_out_as(reading.undefined_word()); !name.empty()) {
+  } else if (const std::string_view name = left_out_as(reading); !name.empty()) {
     ++tally.out_of_scope[std::string(name)];
   } else {
     ++tally.disagreed;

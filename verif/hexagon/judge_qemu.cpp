@@ -179,21 +179,38 @@ bool has_absolute_address_beside_gp(const Case& test) {
          });
 }
 
-bool has_other_vectors(const Case& test) {
-  return holds(packet_of(test), "V6_") &&
-         test.isa->register_named("v0").bits != 8 * kStubVectorBytes;
+// QEMU runs out of room for the results, and fails an assertion.
+bool has_reversed_result_in_company(const Packet& packet) {
+  const auto is_vector = [](const Packet::Part& part) { return has(part, kHvx); };
+  return std::ranges::count_if(packet.parts(), is_vector) > 1 &&
+         std::ranges::any_of(packet.parts(), [](const Packet::Part& part) {
+           return has(part, kPairResult) && vector_result(part, 0) % 2 != 0;
+         });
 }
 
 class Qemu : public Emulator {
  public:
-  Qemu() {
+  explicit Qemu(const Isa& isa) : vector_(isa.find_register("v0")) {
     write_file(stub_, {kStub, sizeof kStub - 1});
     std::filesystem::permissions(stub_, std::filesystem::perms::owner_all);
   }
 
+  // QEMU has one length of vector. It ignores the region of a scatter or a gather, and would reach
+  // for memory that is not there. It skips :scatter_release, with its increment.
+  [[nodiscard]] bool knows(const Instruction& instruction) const override {
+    const std::string_view name = instruction.name;
+    for (const char* unknown : {"V6_vscatter", "V6_vgather", "V6_vS32b_srls"}) {
+      if (name.starts_with(unknown)) return false;
+    }
+    return name.starts_with("V6_") ? vector_->bits == 8 * kStubVectorBytes : name != "Y2_break";
+  }
+
   [[nodiscard]] bool can_run(const Case& test) const override {
-    return ends_as_qemu_can(test) && fits_in_memory(test) &&
-           !has_absolute_address_beside_gp(test) && !has_other_vectors(test);
+    const Packet packet = packet_of(test);
+    const auto is_known = [&](const Packet::Part& part) { return knows(*part.instruction); };
+    return std::ranges::all_of(packet.parts(), is_known) && ends_as_qemu_can(test) &&
+           fits_in_memory(test) && !has_absolute_address_beside_gp(test) &&
+           !has_reversed_result_in_company(packet);
   }
 
   // A case that goes astray kills QEMU, which then starts again with the next.
@@ -228,12 +245,13 @@ class Qemu : public Emulator {
   }
 
  private:
+  const Register* vector_;
   TemporaryFolder folder_;
   std::string stub_ = folder_ / "stub";
 };
 
 }  // namespace
 
-std::unique_ptr<Emulator> make_qemu(const Isa& /*isa*/) { return std::make_unique<Qemu>(); }
+std::unique_ptr<Emulator> make_qemu(const Isa& isa) { return std::make_unique<Qemu>(isa); }
 
 }  // namespace assay::hexagon

@@ -157,6 +157,8 @@ inline const char* link_vectors(Packet& packet) {
   for (const Packet::Part& part : parts) {
     if (has(part, kGather) && (part.word >> kStoreWordLsb) == 0)
       return "a gather that no store names";
+    const int second = vector_result(part, 1);
+    if (second >= 0 && second == vector_result(part, 0)) return "two writes of one register";
   }
   if (parts.size() == 1) return nullptr;
   if (const char* problem = check_vector_units(parts)) return problem;

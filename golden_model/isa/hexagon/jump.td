@@ -60,9 +60,9 @@ foreach test = 0...3 in foreach taken = 0...1 in {
 //--- Compounds: two instructions in one word ---------------------------------------------------
 
 def J4_jumpseti : Jump<"{Rd16}=#{u6}; jump {r9_2x}", "00010110 00rrdddd PPiiiiii rrrrrrr0",
-    [{ Rd = imm; go_to(target); }], ["kAnySlot"] # Second>;
+    [{ Rd = imm; go_to(target); }], ["kSlot2", "kSlot3"] # Second>;
 def J4_jumpsetr : Jump<"{Rd16}={Rs16}; jump {r9_2x}", "00010111 00rrssss PP00dddd rrrrrrr0",
-    [{ Rd = Rs; go_to(target); }], ["kAnySlot"] # Second>;
+    [{ Rd = Rs; go_to(target); }], ["kSlot2", "kSlot3"] # Second>;
 
 def : Library<[{
   // The jump tests the AND of this result and of any other in the packet.

@@ -86,11 +86,14 @@ inline Condition condition_of(const Packet::Part& part) {
 
 // Each instruction takes the highest slot that is left below the one before it.
 inline const char* check_slots(Parts parts, Traits free = kAnySlot) {
+  const std::size_t last =
+      parts.size() - (parts.size() > 1 && has(parts.back(), kEndsLoop) ? 2 : 1);
   for (const Packet::Part& part : parts) {
     if (has(part, kExtender | kEndsLoop)) continue;
-    const Traits slots = part.instruction->traits & free;
+    const bool leaves_slot1 = has(parts[last], kOnlyAlu32InSlot1) && !has(part, kAlu32);
+    const Traits slots = part.instruction->traits & free & ~(leaves_slot1 ? kSlot1 : 0);
     if (slots == 0) return "instructions that do not fit the slots in their order";
-    free = std::bit_floor(slots) - 1;
+    free &= std::bit_floor(slots) - 1;
   }
   return nullptr;
 }
@@ -106,9 +109,6 @@ inline const char* check_pair(const Packet::Part& earlier, const Packet::Part& l
   if ((has(earlier, kOnlyBesideArithmetic) && !is_arithmetic(later)) ||
       (has(later, kOnlyBesideArithmetic) && !is_arithmetic(earlier))) {
     return "a lock or a barrier beside something other than integer arithmetic";
-  }
-  if (has(later, kNoAccessInSlot1) && has(earlier, kLoad | kStore)) {
-    return "a cache operation beside another access";
   }
   if (has(earlier, kStore) && (!has(later, kLoad | kStore) || has(later, kNoStoreInSlot1))) {
     return "a store in slot 1 that slot 0 does not allow";

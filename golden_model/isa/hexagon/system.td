@@ -27,12 +27,12 @@ let Traits = ["kOnlyBesideArithmetic", "kSlot0"] in {
   def Y5_l2fetch : System<"l2fetch({Rs},{Rtt})", "10100110 100sssss PP0ttttt 00000000">;
 }
 
-let Traits = ["kNoAccessInSlot1", "kSlot0"] in {
+let Traits = ["kOnlyAlu32InSlot1", "kSlot0"] in {
   def Y2_dccleana : System<"dccleana({Rs})", "10100000 000sssss PP000000 00000000">;
   def Y2_dcinva : System<"dcinva({Rs})", "10100000 001sssss PP000000 00000000">;
   def Y2_dccleaninva : System<"dccleaninva({Rs})", "10100000 010sssss PP000000 00000000">;
 }
-let Traits = ["kNoAccessInSlot1", "kSlot0", "kStore"] in
+let Traits = ["kOnlyAlu32InSlot1", "kSlot0", "kStore"] in
   def Y2_dczeroa : System<"dczeroa({Rs})", "10100000 110sssss PP000000 00000000", [{
     for (int i : lanes(4)) store((Rs & ~31) + 8 * i, 8, 0);
   }]>;

@@ -34,7 +34,7 @@ inline constexpr Traits kEndsLoop = kEndsLoop0 | kEndsLoop1;
 // The company that it keeps.
 inline constexpr Traits kSolo = trait(14);
 inline constexpr Traits kOnlyBesideArithmetic = trait(15);  // ALU32, and XTYPE that is not kFloat.
-inline constexpr Traits kNoAccessInSlot1 = trait(16);
+inline constexpr Traits kOnlyAlu32InSlot1 = trait(16);
 inline constexpr Traits kNoStoreInSlot1 = trait(17);
 inline constexpr Traits kMayJumpFirst = trait(18);  // Of two jumps.
 inline constexpr Traits kMayJumpSecond = trait(19);

@@ -33,8 +33,10 @@ void require_all_judged(Checker checker, const Isa& isa, std::uint64_t count) {
   const Tally tally = check(checker, isa, count);
   INFO((tally.reports.empty() ? "" : tally.reports.begin()->second));
   CHECK(tally.passed());
+  const auto emulator = checker == check_results ? find_judge(isa).make_emulator(isa) : nullptr;
   for (const auto& [reason, names] : tally.unjudged) {
     for (const std::string_view name : names) {
+      if (emulator != nullptr && !emulator->knows(isa.instruction(name))) continue;
       // QEMU has no coprocessor 2, and LLVM lacks three MIPS instructions.
       const bool is_beyond_judge = checker == check_results
                                        ? isa.instruction(name).unit.starts_with("cop2")
@@ -277,6 +279,30 @@ TEST_CASE("LLVM catches a GCN operand that we wrongly refuse") {
 
 #endif
 
+#ifdef ASSAY_HAS_hexagon
+
+TEST_CASE("QEMU catches wrong Hexagon registers, stores, jumps and vectors") {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"A2_addsat", "A2_add"},
+      {"S2_storerh_io", "S2_storerf_io"},
+      {"J2_jumpt", "J2_jumpf"},
+      {"V6_vaddh", "V6_vsubh"}};
+  for (const auto& [name, lender] : mistakes) {
+    INFO(name);
+    Mistaken mistaken("hexagon");
+    mistaken.borrow_body(name, lender);
+    CHECK(check(check_results, mistaken.isa(), 20, {name}).reports.contains(name));
+  }
+}
+
+TEST_CASE("LLVM catches swapped Hexagon opcodes") {
+  Mistaken mistaken("hexagon");
+  std::swap(mistaken["A2_and"].match, mistaken["A2_or"].match);
+  const Isa& isa = mistaken.isa();
+  CHECK(check(find_judge(isa).own_checks[0].run, isa, 30, {"A2_and", "A2_or"}).reports.size() == 2);
+}
+
+#endif
 #ifdef ASSAY_HAS_ia64
 
 Tally own_check(std::string_view subject, const Isa& isa, std::uint64_t count,

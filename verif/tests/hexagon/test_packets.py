@@ -82,7 +82,7 @@ def test_assembly_runs_with_loops_and_system_calls(tmp_path: Path) -> None:
         (["r0=memw(r8+#0)", "r1=mpyi(r2,r3)"], "do not fit the slots"),
         (["isync", "nop"], "must be alone"),
         (["r1=sfadd(r2,r3)", "r0=memw_locked(r8)"], "a lock or a barrier"),
-        (["r0=memw(r8+#0)", "dczeroa(r8)"], "a cache operation"),
+        (["r0=memw(r8+#0)", "dczeroa(r8)"], "do not fit the slots"),
         (["memw(r8+#0)=r1", "memw(r8+#4)+=r1"], "a store in slot 1"),
         (["jump 8", "jump 8"], "two jumps"),
         (["r1=memw(r8=##64)"], "without an extender"),
