@@ -38,7 +38,7 @@ module ia64_branch
     stack_o = StackNone;
     updates_o = '0;
 
-    if (en_i && (qualifier_i || controls_i.operation == BranchWhilePipeline)) begin
+    if (en_i) begin
       counts = controls_i.operation inside {BranchCounted, BranchCountedPipeline} && ar_i != '0;
       updates_o.writes_ar = counts;
       updates_o.ar = ar_i - 64'd1;
@@ -83,6 +83,11 @@ module ia64_branch
           updates_o.writes_cfm = 1'b0;
         end
       endcase
+
+      if (!qualifier_i && controls_i.operation != BranchWhilePipeline) begin
+        {taken_o, illegal_o, stack_o} = {2'b0, StackNone};
+        {updates_o.predicates, updates_o.writes_cfm, updates_o.writes_ec, updates_o.writes_ar} = '0;
+      end
     end
   end
 

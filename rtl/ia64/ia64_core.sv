@@ -187,7 +187,8 @@ module ia64_core
 
   // Execute.
 
-  logic x_active, x_done, x_may_leave, w_ready, rse_lazy, write_pointer, write_rnat, fills_rnat;
+  logic x_active, x_done, x_may_leave, w_ready, w_has_room;
+  logic rse_lazy, write_pointer, write_rnat, fills_rnat;
   word_t pr, br, ar, bsp, bspstore, rnat, ar_data, named_pr, reported_ar;
   ec_t ec;
   access_t access;
@@ -308,13 +309,15 @@ module ia64_core
       .taken_i      (advance)
   );
 
-  // A response cannot be refused, so a request waits until writeback has room for it.
-  assign dmem_valid_o = x_done && w_ready && (step.load || step.store);
+  // A response cannot be refused, so a request waits until writeback has room for it. A spill has
+  // no bypass, so it also waits for a register write there.
+  assign w_has_room = w_ready && !(stack_transfer.spills && w_write.file != FileNone);
+  assign dmem_valid_o = x_done && w_has_room && (step.load || step.store);
   assign dmem_write_o = step.store;
   assign dmem_addr_o = {transfer.address[63:3], 3'b0};
   assign {dmem_mask_o, dmem_wdata_o} = {transfer.mask, transfer.data};
 
-  assign x_may_leave = w_ready && (!(step.load || step.store) || dmem_ready_i);
+  assign x_may_leave = w_has_room && (!(step.load || step.store) || dmem_ready_i);
   assign advance = x_done && x_may_leave;
   assign x_write = '{step.file, step.physical, step.load || step.converts, step.value};
 

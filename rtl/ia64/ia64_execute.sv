@@ -221,40 +221,61 @@ module ia64_execute
   always_comb begin
     word_t next_bundle;
     value_t image;
-    {next_bundle, image} = '0;
+    logic faults;
+    {next_bundle, image, faults} = '0;
     {result_o, updates_o, access_o} = '0;
     next_pc_o = pc_i;
 
-    if (valid_o) result_o.trap = find_trap();
-    if (valid_o && result_o.trap inside {TrapNone, TrapSyscall}) begin
+    if (valid_o) begin
       next_bundle = ip + 64'd16;
-      next_pc_o   = decoded_i.ends_bundle ? next_bundle : {pc_i[63:2], pc_i[0], !pc_i[0]};
-      if (qualifier_i) result_o.file = controls.file;
+      next_pc_o = decoded_i.ends_bundle ? next_bundle : {pc_i[63:2], pc_i[0], !pc_i[0]};
+      result_o.trap = find_trap();
+      result_o.file = controls.file;
       result_o.value = 82'({has_nat, sum | shifted | 64'(count) | moved});
       updates_o.predicates = predicate_writes();
-
-      if (unit == UnitBranch) begin
-        {result_o.jumps, result_o.stack_operation, updates_o} = {taken, stack, branch_updates};
-        result_o.value[63:0] = stack == StackCall ? next_bundle : ar_i;
-        if (taken) begin
-          next_pc_o = controls.uses_immediate ? ip + controls.immediate : {br_i[63:4], 4'b0};
-        end
-      end else if (qualifier_i && unit == UnitMove) begin
-        {updates_o.writes_ar, updates_o.ar} = {controls.move.operation == MoveToAr, a};
-      end else if (computes) begin
-        result_o.value = float_result;
-        {updates_o.writes_ar, updates_o.ar} = {fpsr != ar_i, fpsr};
-      end else if (qualifier_i && unit inside {UnitMemory, UnitTransfer}) begin
+      if (unit inside {UnitMemory, UnitTransfer}) begin
         image = controls.reads_fr ? to_memory(f2_i, controls.memory.format) : 82'(r2_i.value);
         access_o.format = controls.memory.format;
-        if (unit == UnitMemory) begin
+      end
+
+      case (unit)
+        UnitBranch: begin
+          {result_o.jumps, result_o.stack_operation, updates_o} = {taken, stack, branch_updates};
+          result_o.value[63:0] = stack == StackCall ? next_bundle : ar_i;
+          if (taken) begin
+            next_pc_o = controls.uses_immediate ? ip + controls.immediate : {br_i[63:4], 4'b0};
+          end
+        end
+        UnitMove: begin
+          updates_o.writes_ar = qualifier_i && controls.move.operation == MoveToAr;
+          updates_o.ar = a;
+        end
+        UnitFloat: begin
+          result_o.value = float_result;
+          {updates_o.writes_ar, updates_o.ar} = {qualifier_i && fpsr != ar_i, fpsr};
+        end
+        UnitMemory: begin
           {access_o.load, access_o.store} = {!controls.memory.store, controls.memory.store};
           access_o.increments = controls.memory.increments;
           {access_o.address, access_o.data} = {r3_i.value, image};
-        end else begin
+        end
+        UnitTransfer: begin
           result_o.value = has_nat ? NatVal : 82'({f2_is_natval, image[63:0]});
           result_o.converts = !controls.reads_fr && !has_nat;
         end
+        default: ;
+      endcase
+
+      // Cancel. Predicates and branches have their own rules for a false qualifier.
+      faults = !(result_o.trap inside {TrapNone, TrapSyscall});
+      if (faults || !qualifier_i) begin
+        result_o.file = FileNone;
+        {access_o.load, access_o.store, access_o.increments} = '0;
+      end
+      if (faults) begin
+        {result_o.jumps, result_o.stack_operation} = {1'b0, StackNone};
+        {updates_o.predicates, updates_o.writes_cfm, updates_o.writes_ec, updates_o.writes_ar} = '0;
+        next_pc_o = pc_i;
       end
     end
   end

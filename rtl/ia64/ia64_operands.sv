@@ -71,11 +71,8 @@ module ia64_operands
     return file == FileGr ? is_gr : file == FileFr && is_fr;
   endfunction
 
-  always_comb begin
-    interlock_o = 1'b0;
-    if (newer_i.late) interlock_o |= is_source(newer_i.file, newer_i.physical);
-    if (older_i.late) interlock_o |= is_source(older_i.file, older_i.physical);
-  end
+  assign interlock_o = (is_source(newer_i.file, newer_i.physical) && newer_i.late) ||
+      (is_source(older_i.file, older_i.physical) && older_i.late);
 
   function automatic value_t newest(file_e file, reg_t addr, value_t stored);
     value_t value = stored;

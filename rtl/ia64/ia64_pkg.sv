@@ -176,8 +176,7 @@ package ia64_pkg;
     value_t data;  // Of a store, as it lies in memory.
   } access_t;
 
-  // All else is 0 if the instruction traps. An instruction with a false qualifier has at most
-  // predicates to write.
+  // An instruction that faults writes nothing, and one with a false qualifier at most predicates.
   typedef struct packed {
     trap_e trap;
     logic jumps;

@@ -63,8 +63,8 @@ module ia64_writeback
   endfunction
 
   always_comb begin
-    write_o = '{step_o.file, step_o.physical, step_o.load && !done, step_o.value};
-    if (!busy_o) write_o.file = FileNone;
+    write_o = '0;
+    if (busy_o) write_o = '{step_o.file, step_o.physical, step_o.load && !done, step_o.value};
     if (busy_o && (step_o.load || step_o.converts)) begin
       if (step_o.load) write_o.value = loaded();
       if (step_o.file == FileFr) write_o.value = from_memory(write_o.value, step_o.format);
