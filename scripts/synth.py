@@ -57,7 +57,8 @@ class Row:
 def find_cores(rtl: Path, build: Path, isa: str | None) -> list[Core]:
     """A core belongs to the instruction sets whose generated opcode packages it uses.
 
-    One that is named after an instruction set, as ISA_core, belongs to that one alone.
+    One that is named after an instruction set, as ISA_core, belongs to that one alone, and needs
+    no package.
     """
     cores = []
     known: set[str] = set()
@@ -66,9 +67,10 @@ def find_cores(rtl: Path, build: Path, isa: str | None) -> list[Core]:
         sources = [file_list.parent / line for line in lines if line and not line.startswith("//")]
         text = "\n".join(source.read_text() for source in sources)
         isas = sorted(set(re.findall(r"(\w+)_opcode_pkg", text)))
-        known.update(isas)
         named = file_list.stem.removesuffix("_core")
-        if isa is None or isa in ([named] if named in isas else isas):
+        owners = [named] if named in isas or not isas else isas
+        known.update(isas, owners)
+        if isa is None or isa in owners:
             files = [find_package(build, name) for name in isas] + sources
             cores.append(Core(file_list.stem, tuple(file.resolve() for file in files)))
     if not cores and known:
