@@ -30,6 +30,7 @@ std::vector<int> selector_order(const Isa& isa, const WordSet& set) {
   for (int bit = bits; bit < 8 * isa.max_bytes; ++bit) {
     if (((set.steering >> bit) & 1) != 0) order.push_back(bit);
   }
+  std::erase_if(order, [&](int bit) { return ((set.data >> bit) & 1) != 0; });
   if (set.instruction == nullptr) return order;
   std::vector<int> rank(std::size_t{8} * isa.max_bytes, bits);
   for (const Operand& operand : set.instruction->operands) {
@@ -42,9 +43,10 @@ std::vector<int> selector_order(const Isa& isa, const WordSet& set) {
   return order;
 }
 
-std::vector<Bits> fetch_words(const Bits& bits, int bytes) {
-  std::vector<Bits> code;
-  for (int lsb = 0; lsb < 8 * bytes; lsb += 32) code.push_back(slice(bits, lsb, 32));
+Code as_fetched(const Subject& subject, const Bits& bits, int bytes) {
+  const auto step = static_cast<int>(subject.core.port("imem_rdata_i").size());
+  Code code{.elsewhere = constant(static_cast<Wide>(subject.no_operation), step)};
+  for (int lsb = 0; lsb < 8 * bytes; lsb += step) code.words.push_back(slice(bits, lsb, step));
   return code;
 }
 
@@ -71,28 +73,25 @@ Subject::Subject(Netlist netlist, const Subset& what_it_has, const Framing& its_
       subset(what_it_has),
       isa(subset.isa()),
       framing(its_framing),
-      prepared(core, isa),
+      prepared(core, isa, framing.fixed_words(isa)),
       no_operation(framing.no_operation(isa)) {}
 
 Claim::Claim(const Subject& subject, const WordSet& set, const Mode& mode, bool cut_products)
     : state_(subject.isa, words_, cut_products), pc_(words_.inputs(subject.isa.address_bits)) {
   const Isa& isa = subject.isa;
-  std::fill_n(pc_.begin(), std::countr_zero(static_cast<unsigned>(isa.word_bytes)), kLow);
+  const int alignment_bits = std::countr_zero(static_cast<unsigned>(isa.word_bytes));
+  std::ranges::copy(constant(set.slot, alignment_bits), pc_.begin());
   choose_word(subject.subset, set);
   code_ = set.packet ? set.packet(words_, word_) : word_;
-  for (const auto& [slot, value] : mode) {
-    Bits word = words_.inputs(32);
-    word[0] = value ? kHigh : kLow;
-    state_.registers.fix(constant(slot, state_.slot_bits), word);
-  }
+  fix_state(subject, mode);
   const Spec spec = set.instruction != nullptr ? specify(isa, *set.instruction) : illegal_spec();
-  const Bits next_pc = words_.add(pc_, constant(set.bytes, width(pc_)));
+  const Bits next_pc =
+      words_.add(pc_, constant(set.advance != 0 ? set.advance : set.bytes, width(pc_)));
   Meaning meaning(spec, state_, {word_, pc_, next_pc});
   divides_ = meaning.divides();
   meaning.make_reads();
-  watch_any_register(subject.subset);
-  const Code code{fetch_words(code_, set.bytes),
-                  constant(static_cast<Wide>(subject.no_operation), 32)};
+  watch_any_register(subject);
+  const Code code = as_fetched(subject, code_, set.bytes);
   check_step(subject, meaning, code, next_pc);
 
   // A branch shows its target only when its delay slot commits.
@@ -159,10 +158,33 @@ Bits Claim::of_watched(const std::function<Wide(int slot)>& property, int bits) 
   return words_.look_up(table, slot_);
 }
 
-void Claim::watch_any_register(const Subset& subset) {
+// As settle_state() does, besides the mode and what the preparation fixed.
+void Claim::fix_state(const Subject& subject, const Mode& mode) {
+  const Isa& isa = state_.isa;
+  const auto fix = [&](int slot, const Bits& word) {
+    state_.registers.fix(constant(slot, state_.slot_bits), word);
+  };
+  for (const auto& [slot, value] : mode) {
+    Bits word = words_.inputs(32);
+    word[0] = value ? kHigh : kLow;
+    fix(slot, word);
+  }
+  for (const auto& [slot, value] : subject.prepared.fixed()) fix(slot, constant(value, 32));
+  for (const Register& reg : isa.registers) {
+    if (reg.ones != 0) fix(reg.slot, words_.either(words_.inputs(32), constant(reg.ones, 32)));
+  }
+  if (isa.stack == nullptr) return;
+  for (int word = 0; word < isa.register_at(isa.stack->base)->words(); ++word) {
+    const Bits pointer = words_.inputs(32);
+    fix(isa.stack->base + word, pointer);
+    fix(isa.stack->stored + word, pointer);
+  }
+}
+
+void Claim::watch_any_register(const Subject& subject) {
   const Isa& isa = state_.isa;
   const auto is_register = [&](int slot) {
-    return slot < isa.slots() && isa.register_at(slot) != nullptr && subset.has_slot(slot);
+    return subject.prepared.is_loaded(slot) && subject.subset.has_slot(slot);
   };
   slot_ = words_.inputs(state_.slot_bits);
   exists_ = of_watched([&](int slot) { return is_register(slot) ? isa.exists(slot) : 0; }, 32);
@@ -176,7 +198,7 @@ void Claim::watch_any_register(const Subset& subset) {
 
 void Claim::check_step(const Subject& subject, Meaning& meaning, const Code& code,
                        const Bits& next_pc) {
-  const int bits = 32 * static_cast<int>(code.words.size());
+  const int bits = width(code.elsewhere) * static_cast<int>(code.words.size());
   const Meaning::RegisterWord word = meaning.after(slot_, watched_.old_word);
   const StoredByte byte = meaning.stored_at(watched_.byte_address);
   const Meaning::Jump jump = meaning.jump(Flow::kJump);

@@ -57,7 +57,8 @@ class Claim {
 
   void choose_word(const Subset& subset, const WordSet& set);
   Bit has_length(const Instruction& instruction, int bytes);
-  void watch_any_register(const Subset& subset);
+  void fix_state(const Subject& subject, const Mode& mode);
+  void watch_any_register(const Subject& subject);
   void check_step(const Subject& subject, Meaning& meaning, const Code& code, const Bits& next_pc);
   Bits of_watched(const std::function<Wide(int slot)>& property, int bits);
 

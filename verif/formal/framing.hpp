@@ -1,7 +1,9 @@
 // How the words of an instruction set stand in memory, for the proofs of instructions.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "golden_model/model/isa.hpp"
@@ -22,7 +24,15 @@ struct WordSet {
   std::function<Bits(Words& words, const Bits& word)> packet = nullptr;
   // For illegal words: the instructions that may stand where the word does. Without it, all may.
   std::function<bool(const Instruction& instruction)> admits = nullptr;
+
+  // For a family with bundles, where `packet` gives the bundle.
+  int slot = 0;
+  int advance = 0;  // From the pc to its successor, if that is not `bytes`.
+  Word data = 0;    // Bits of the word that are mere data.
 };
+
+// The values of some register words, by slot.
+using FixedWords = std::map<int, std::uint32_t>;
 
 // As it is here, each instruction is a commit. A family with packets derives from it.
 class Framing {
@@ -38,6 +48,12 @@ class Framing {
   [[nodiscard]] virtual std::vector<WordSet> illegal_words(const Isa& isa) const;
   // A commit that does nothing, to fill memory. Throws InputError if there is none.
   [[nodiscard]] virtual Word no_operation(const Isa& isa) const;
+  // State that every proof starts from, because it says where other registers are.
+  [[nodiscard]] virtual FixedWords fixed_words(const Isa& /*isa*/) const { return {}; }
+  // Why no solver should be asked about it, or null.
+  [[nodiscard]] virtual const char* out_of_scope(const Instruction& /*instruction*/) const {
+    return nullptr;
+  }
 };
 
 const Framing& plain_framing();

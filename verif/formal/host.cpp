@@ -56,7 +56,7 @@ Bit Host::from_preparation(Bit bit) {
 Bits Host::read_ram(int ram, const Bits& address) {
   const int bits = state_.slot_bits;
   Bits data = words_.inputs(core_.rams[ram].width);
-  for (int column = 0; column < width(data) / 32; ++column) {
+  for (int column = 0; 32 * column < width(data); ++column) {
     std::vector<Bits> table;  // An entry is a slot, under a bit that says it is one.
     for (int entry = 0; entry < 1 << width(address); ++entry) {
       const int slot = prepared_.slot_in(ram, entry, column);
@@ -65,7 +65,7 @@ Bits Host::read_ram(int ram, const Bits& address) {
     const Bits found = words_.look_up(table, address);
     if (found.back() == kLow) continue;
     const Bits word = state_.registers.read(slice(found, 0, bits));
-    for (int i = 0; i < 32; ++i) {
+    for (int i = 0; i < std::min(32, width(data) - (32 * column)); ++i) {
       Bit& bit = data[(32 * column) + i];
       bit = words_.choose(found.back(), word[i], bit);
     }
@@ -127,8 +127,9 @@ void Host::serve_fetch(const Code& code, Seen& seen) {
   fetched_.valid = flag("imem_valid_o");
   fetched_.data = code.elsewhere;
   if (fetched_.valid == kLow || fetches_ >= std::ssize(code.words)) return;
-  const Bits address = words_.add(pc_, constant(Wide{4} * fetches_, width(pc_)));
-  const Bits aligned = words_.both(address, constant(-4, width(pc_)));
+  const Wide bytes = width(code.elsewhere) / 8;
+  const Bits address = words_.add(pc_, constant(bytes * fetches_, width(pc_)));
+  const Bits aligned = words_.both(address, constant(-bytes, width(pc_)));
   const Bit right =
       words_.both(fetched_.valid, words_.equal(aligned, simulation_.get("imem_addr_o")));
   seen.fetched_elsewhere = words_.either(seen.fetched_elsewhere, invert(right));

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "golden_model/model/register_stack.hpp"
 #include "verif/cases/vector_file.hpp"
 #include "verif/stimulus/case_builder.hpp"
 
@@ -30,8 +31,13 @@ std::optional<Case> lay_out(const Claim& claim, Word no_operation, const Assignm
     const auto byte = static_cast<std::uint8_t>(example.number(entry.value));
     start.memory.push_back({example.number(entry.index), {byte}});
   }
+  settle_state(isa, start.registers);
+  start.pc = isa.code_address(start.pc);  // Any slots before its own do nothing.
   CaseBuilder builder(isa, start, OnTrap::kEnd, isa.max_bytes);
-  if (!builder.append(word_in(claim.code(), example))) return std::nullopt;
+  const Word code = word_in(claim.code(), example);
+  if (!(isa.bundle_slots > 1 ? builder.append_code(code) : builder.append(code))) {
+    return std::nullopt;
+  }
   if (builder.in_delay_slot() && !builder.append(no_operation)) return std::nullopt;
   return builder.finish(CaseBuilder::Keep::kEverything);
 }
@@ -113,6 +119,10 @@ Report prove_set(const Subject& subject, const WordSet& set, Solver& solver) {
   if (set.instruction != nullptr) {
     const Spec spec = specify(subject.isa, *set.instruction);
     if (spec.graph.has(Op::kFloat)) return {Status::kOutOfScope, "floating point"};
+    if (!spec.renamings.empty()) return {Status::kOutOfScope, "it renames registers"};
+    if (const char* why = subject.framing.out_of_scope(*set.instruction)) {
+      return {Status::kOutOfScope, why};
+    }
     all = modes(subject.isa, spec);
   }
   Report worst{Status::kProved};

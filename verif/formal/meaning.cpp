@@ -7,6 +7,7 @@ namespace assay::formal {
 namespace {
 
 constexpr int kShiftAmountBits = 7;
+constexpr int kSmallDividendBits = 10;
 constexpr int kTrapBits = 4;
 constexpr Wide kLastWord = 3;  // Of a register in which elements are picked.
 constexpr int kLongFactorBits = 64;
@@ -14,6 +15,15 @@ constexpr int kLongFactorBits = 64;
 Bits as_unsigned(Bits bits) {
   bits.push_back(kLow);
   return bits;
+}
+
+// Such as a register's slot modulo its words. A table gives it exactly.
+bool is_small_remainder(const Spec& spec, const Node& node) {
+  if (node.op != Op::kRemainder) return false;
+  const Node& dividend = spec.graph[node.a];
+  const Node& divisor = spec.graph[node.b];
+  return dividend.low >= 0 && dividend.high < (1 << kSmallDividendBits) &&
+         divisor.op == Op::kConstant && divisor.low > 0;
 }
 
 }  // namespace
@@ -27,7 +37,8 @@ Meaning::Meaning(const Spec& spec, AnyState& state, Inputs inputs)
   const auto needs_division = [&](NodeId id) { return id >= 0 && needs_division_[id]; };
   for (NodeId id = 0; id < spec.graph.size(); ++id) {
     const Node& node = spec.graph[id];
-    const bool divides = node.op == Op::kDivide || node.op == Op::kRemainder;
+    const bool divides =
+        node.op == Op::kDivide || (node.op == Op::kRemainder && !is_small_remainder(spec, node));
     divides_ = divides_ || divides;
     needs_division_.push_back(divides || needs_division(node.a) || needs_division(node.b) ||
                               needs_division(node.c));
@@ -185,6 +196,11 @@ Bits Meaning::translate(const Node& node) {
   }
   const int bits = node.bits();
   const auto number = [&](NodeId id) { return static_cast<int>(spec_.graph[id].low); };
+  if (is_small_remainder(spec_, node)) {
+    std::vector<Bits> table(1U << kSmallDividendBits);
+    for (int i = 0; i < std::ssize(table); ++i) table[i] = constant(i % number(node.b), bits);
+    return words_.look_up(table, term(node.a, kSmallDividendBits));
+  }
   switch (node.op) {
     case Op::kConstant: return constant(node.low, bits);
     case Op::kWord: return as_unsigned(inputs_.word);

@@ -13,12 +13,14 @@ namespace {
 using Json = nlohmann::json;
 using Kind = Netlist::Kind;
 
-// No pass here may choose a value for an x. Arrays of under 16 entries become flip-flops.
+// No pass here may choose a value for an x. Arrays of under 16 entries become flip-flops, and
+// ROMs become gates.
 constexpr const char* kPasses = R"(
 delete t:$print
 opt_clean
 memory_collect
 memory_map t:$mem_v2 r:SIZE<16 %i
+memory_map -rom-only
 opt_expr -keepdc
 opt_clean
 dffunmap

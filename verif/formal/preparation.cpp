@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "golden_model/model/register_stack.hpp"
+
 namespace assay::formal {
 namespace {
 
@@ -31,8 +33,11 @@ void drive_ports(Simulation& simulation, Bit reset, Bit valid, DebugOperation op
   }
 }
 
-Preparation::Preparation(const Netlist& core, const Isa& isa)
-    : core_(core), pc_(words_.inputs(kPcBits)), flops_(core.drivers.size(), kUnknown) {
+Preparation::Preparation(const Netlist& core, const Isa& isa, FixedWords fixed)
+    : core_(core),
+      fixed_(std::move(fixed)),
+      pc_(words_.inputs(kPcBits)),
+      flops_(core.drivers.size(), kUnknown) {
   for (int slot = 0; slot < isa.slots(); ++slot) values_.push_back(words_.inputs(32));
   for (Net net = 0; net < std::ssize(core.drivers); ++net) {
     if (core.drivers[net].kind == Netlist::Kind::kFlop) flop_nets_.push_back(net);
@@ -44,9 +49,12 @@ Preparation::Preparation(const Netlist& core, const Isa& isa)
   run_cycle(kHigh, kLow, {}, {});
   after_reset_ = flops_;
   run_cycle(kHigh, kLow, {}, {});
-  for (int slot = 0; slot < isa.slots(); ++slot) {
-    if (isa.register_at(slot) != nullptr)
-      write(constant(isa.port_address(slot), 16), values_[slot]);
+  std::vector<std::uint32_t> state(isa.slots());
+  for (const auto& [slot, value] : fixed_) state[slot] = value;
+  for (const int slot : visible_slots(isa, state)) {
+    write(constant(isa.port_address(slot), 16),
+          fixed_.contains(slot) ? constant(state[slot], 32) : values_[slot]);
+    loaded_.insert(slot);
   }
   for (int word = 0; 32 * word < isa.address_bits; ++word) {
     write(pc_address(word), slice(pc_, 32 * word, 32));
@@ -60,8 +68,11 @@ Preparation::Origin Preparation::origin(Bit input) const {
 }
 
 int Preparation::slot_in(int ram, int entry, int column) const {
-  const Bits value = slice(rams_[ram][entry], 32 * column, 32);
-  const auto found = std::ranges::find(values_, value);
+  const Bits& whole = rams_[ram][entry];
+  const Bits value = slice(whole, 32 * column, std::min(32, width(whole) - (32 * column)));
+  const auto found = std::ranges::find_if(values_, [&](const Bits& word) {
+    return std::equal(value.begin(), value.end(), word.begin());
+  });
   return found == values_.end() ? kNoSlot : static_cast<int>(found - values_.begin());
 }
 

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "golden_model/model/isa.hpp"
+#include "verif/formal/framing.hpp"
 #include "verif/formal/simulation.hpp"
 
 namespace assay::formal {
@@ -32,14 +34,18 @@ class Preparation {
   };
 
   // Throws InputError.
-  Preparation(const Netlist& core, const Isa& isa);
+  Preparation(const Netlist& core, const Isa& isa, FixedWords fixed);
 
   [[nodiscard]] const Logic& logic() const { return words_; }
+  [[nodiscard]] const FixedWords& fixed() const { return fixed_; }
+  // The host wrote it: it is a word of a register, and not past the frame.
+  [[nodiscard]] bool is_loaded(int slot) const { return loaded_.contains(slot); }
   // A function of the values written, or kUnknown.
   [[nodiscard]] Bit flop(Net net) const { return flops_[net]; }
   [[nodiscard]] bool is_set_by_reset(Net net) const { return is_constant(after_reset_[net]); }
   [[nodiscard]] Origin origin(Bit input) const;
-  // The slot whose value is exactly this 32-bit column of an entry, or kNoSlot.
+  // The slot whose value is exactly this 32-bit column of an entry, or kNoSlot. The last column may
+  // be narrower.
   [[nodiscard]] int slot_in(int ram, int entry, int column) const;
 
  private:
@@ -48,6 +54,8 @@ class Preparation {
   void write_ram(std::vector<Bits>& entries, const Netlist::WritePort& port, Simulation& cycle);
 
   const Netlist& core_;
+  FixedWords fixed_;
+  std::set<int> loaded_;
   Words words_;
   Bits pc_;
   std::vector<Bits> values_;  // By slot.
