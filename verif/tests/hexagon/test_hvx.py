@@ -30,7 +30,9 @@ def inputs() -> dict[str, list[Record]]:
             for value, name in one["Encoding"]["args"]
             if name and "def" in value
         }
-        operands = [types.get(name) for name in dict.fromkeys(re.findall(r"{(\w+)}", one["Syntax"]))]
+        operands = [
+            types.get(name) for name in dict.fromkeys(re.findall(r"{(\w+)}", one["Syntax"]))
+        ]
         found[one["Name"]] = [t for t in operands if t and (t["ValueBits"] or not t["Forms"])]
     return found
 
@@ -50,7 +52,9 @@ def builtins() -> dict[str, list[str]]:
 
 def complaints(builtins: dict[str, list[str]], number: str) -> dict[tuple[str, int], str]:
     """What clang says if one scalar argument at a time is this one."""
-    places = [(n, i) for n in builtins for i, kind in enumerate(builtins[n]) if "vector" not in kind]
+    places = [
+        (n, i) for n in builtins for i, kind in enumerate(builtins[n]) if "vector" not in kind
+    ]
     source = ""
     for line, (name, i) in enumerate(places):
         values = [
