@@ -78,12 +78,13 @@ class LoopFields<bits<3> btype> {
 }
 
 class Counted<string mnemonic, bits<3> btype, code body>
-    : Unpredicated<mnemonic, "loop", mnemonic # "{wh}{ph}{dh} {target}", B, LoopFields<btype>.Fields,
-                   body>;
+    : Unpredicated<mnemonic, "loop", mnemonic # "{wh}{ph}{dh} {target}", B,
+                   LoopFields<btype>.Fields, body>;
 
 // The qualifying predicate is the loop's condition.
 class While<string mnemonic, bits<3> btype, code body>
-    : Predicated<mnemonic, "loop", mnemonic # "{wh}{ph}{dh} {target}", B, LoopFields<btype>.Fields, body>;
+    : Predicated<mnemonic, "loop", mnemonic # "{wh}{ph}{dh} {target}", B,
+                 LoopFields<btype>.Fields, body>;
 
 def : Counted<"br.cloop", 5, [{ when (count_down()) jump(ip() + target); }]>;
 

@@ -31,8 +31,8 @@ def : Library<[{
 
 class MultiplyAdd<string mnemonic, bits<2> kind, bits<2> precision>
     : Predicated<mnemonic, "float", mnemonic # "{sf} {f1} = {f3}, {f4}, {f2}", F,
-                 (encoding 0b1, kind, precision, StatusField:$sf, Fr:$f4, Fr:$f3, Fr:$f2, FrOut:$f1),
-                 [{
+                 (encoding 0b1, kind, precision, StatusField:$sf, Fr:$f4, Fr:$f3, Fr:$f2,
+                           FrOut:$f1), [{
   when (qp) {
     f1.set(select(is_natval(f2) || is_natval(f3) || is_natval(f4), kNatVal,
                   multiply_add(kFused[Kind], kCompleters[Precision], sf, f3, f4, f2)));
@@ -127,7 +127,9 @@ def : Predicated<"frcpa", "float", "frcpa{sf} {f1}, {p2} = {f2}, {f3}", F,
 
 def : Library<[{
   // The bits of fclass's mask.
-  enum Member { kPositive, kNegative, kZero, kUnnormal, kNormal, kInfinite, kSignalling, kQuiet, kNat };
+  enum Member {
+    kPositive, kNegative, kZero, kUnnormal, kNormal, kInfinite, kSignalling, kQuiet, kNat
+  };
 
   Int is_member(Int f, Int mask) {
     const auto asks = [&](Member member) { return extract(mask, member, 1); };
@@ -138,7 +140,8 @@ def : Library<[{
                             holds(asks(kUnnormal) && is_unnormal(f)) |
                             holds(asks(kInfinite) && is_infinity(f)) |
                             (asks(kNormal) && is_finite && !is_true_zero && !is_unnormal(f));
-    const Int nan = is_nan(f) && (f & kLeadingOne) && pick(is_quiet, asks(kQuiet), asks(kSignalling));
+    const Int nan =
+        is_nan(f) && (f & kLeadingOne) && pick(is_quiet, asks(kQuiet), asks(kSignalling));
     return (signed_type && pick(sign_of(f), asks(kNegative), asks(kPositive))) || nan;
   }
 }]>;
@@ -146,8 +149,8 @@ def : Library<[{
 class FloatCompare<string relation, bits<1> rb, bits<1> ra, string test, CompareType type,
                    bits<1> ta = type.Index, string mnemonic = "fcmp." # relation # type.Suffix>
     : Predicated<mnemonic, "float", mnemonic # "{sf} {p1}, {p2} = {f2}, {f3}", F,
-                 (encoding 0b0100, rb, StatusField:$sf, ra, PrOut:$p2, Fr:$f3, Fr:$f2, ta, PrOut:$p1),
-                 [{
+                 (encoding 0b0100, rb, StatusField:$sf, ra, PrOut:$p2, Fr:$f3, Fr:$f2, ta,
+                           PrOut:$p1), [{
   when (start_compare(Type, qp, p1, p2)) {
     const Int nat = holds(is_natval(f2) || is_natval(f3));
     Int order = fp::Relation::kUnordered;

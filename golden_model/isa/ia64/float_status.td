@@ -68,9 +68,9 @@ def : Library<[{
     [[gnu::noinline]] void raise(Int events, Int has_nan) const {
       const auto flag = [&](fp::Events event, int bit) { return ((events & event) != 0) << bit; };
       const Int is_settled = has_nan || (events & (fp::kInvalid | fp::kDivideByZero));
-      const Int flags = flag(fp::kInvalid, 0) | pick(is_settled, 0, flag(fp::kSubnormalOperand, 1)) |
-                        flag(fp::kDivideByZero, 2) | flag(fp::kOverflow, 3) |
-                        flag(fp::kUnderflow, 4) | flag(fp::kInexact, 5);
+      const Int denormal = pick(is_settled, 0, flag(fp::kSubnormalOperand, 1));
+      const Int flags = flag(fp::kInvalid, 0) | denormal | flag(fp::kDivideByZero, 2) |
+                        flag(fp::kOverflow, 3) | flag(fp::kUnderflow, 4) | flag(fp::kInexact, 5);
       const Int td = extract(controls_, 6, 1);
       const Int enabled = pick(td, 0, ~fpsr.bits(5, 0));
       when ((flags | flag(fp::kTiny, 4)) & enabled) trap(Trap::kFp);

@@ -10,7 +10,8 @@ def : Library<[{
   struct Marker {
     explicit Marker(Int bits)
         : size(zext(bits, 7)), locals(extract(bits, 7, 7)), rotating(8 * extract(bits, 14, 4)),
-          rrb_gr(extract(bits, 18, 7)), rrb_fr(extract(bits, 25, 7)), rrb_pr(extract(bits, 32, 6)) {}
+          rrb_gr(extract(bits, 18, 7)), rrb_fr(extract(bits, 25, 7)),
+          rrb_pr(extract(bits, 32, 6)) {}
 
     Int bits() const {
       return size | (locals << 7) | ((rotating >> 3) << 14) | (rrb_gr << 18) | (rrb_fr << 25) |

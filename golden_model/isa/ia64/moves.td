@@ -141,8 +141,8 @@ multiclass ReadsAndWrites<Mover mover, ApplicationRegister ar, string value> {
   defvar syntax = mover.Mnemonic # " " # ar.Name;
   let Where = (where !cast<int>(ar.Index):$Index) in {
     def : Predicated<name, "transfer", syntax # " = {r2}", mover.Unit,
-                     (encoding mover.Opcode, (blank 1), 0b000, 0b101010, ar.Index, Gr:$r2, (blank 7)),
-                     [{
+                     (encoding mover.Opcode, (blank 1), 0b000, 0b101010, ar.Index, Gr:$r2,
+                               (blank 7)), [{
       when (qp) {
         check_access(Index);
         set_application(Index, r2.consume());
