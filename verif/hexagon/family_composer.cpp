@@ -34,6 +34,7 @@ struct Pools {
       : nop(&catalog.isa().instruction("A2_nop")), vectors(catalog) {
     for (const Instruction& one : catalog.isa().instructions) {
       const Traits traits = one.traits;
+      if ((traits & kHalf) != 0) by_group[static_cast<int>(group_of(one.match))].push_back(&one);
       if (!catalog.facts(one).is_plain() || (traits & kConditional) != 0) continue;
       if ((traits & kHalf) != 0) halves.push_back(&one);
       if ((traits & kNeedsCompany) != 0 || (traits & (kAlu32 | kXtype)) == 0) continue;
@@ -51,6 +52,7 @@ struct Pools {
   }
 
   const Instruction* nop;
+  std::array<Pool, static_cast<int>(Group::kEndLoop)> by_group;  // All the halves, plain or not.
   VectorPackets vectors;
   Pool halves, results, extendables, predicates;
 };
@@ -262,7 +264,10 @@ class HexagonComposer : public Composer {
       }
       return;
     }
-    random.percent(85) ? add_loop(*this, script, random) : add_lock(script, random);
+    const int kind = random.below(100);
+    if (kind < 60) return add_loop(*this, script, random);
+    if (kind < 90) return add_duplex(script, random);
+    add_lock(script, random);
   }
 
   [[nodiscard]] std::vector<std::string> shapes() const override {
@@ -279,6 +284,20 @@ class HexagonComposer : public Composer {
   }
 
  private:
+  // Some groups have just two halves, which chance would seldom bring together.
+  void add_duplex(Script& script, Random& random) const {
+    const auto [high, low] = kDuplexClasses[random.below(kDuplexClasses.size() - 1)];
+    const Address base = random.next() & ~7ULL;
+    std::vector<Part> parts;
+    for (const Group group : {high, low}) {
+      const Instruction& half = *random.one_of(pools_.by_group[static_cast<int>(group)]);
+      parts.push_back(random_part(catalog_, half, random));
+      if (has(parts.back(), kLoad | kStore))
+        script.load(*catalog_.isa().register_at(base_slot(parts.back())), base);
+    }
+    if (const std::optional<Word> packet = pack(parts, random)) script.add(*packet);
+  }
+
   const Catalog& catalog_;
   Pools pools_;
   int scalar_shapes_ = static_cast<int>(shape_names().size());

@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "sim/device_wrapper.hpp"
@@ -20,6 +21,12 @@ namespace assay {
 namespace {
 
 using Names = std::vector<std::string>;
+
+// One takes a second to make.
+const Catalog& whole_catalog(const Isa& isa) {
+  static std::map<const Isa*, Catalog> catalogs;
+  return catalogs.try_emplace(&isa, isa).first->second;
+}
 
 // Each case must end as it expects, with nothing forbidden on the way. Returns the commits.
 std::uint64_t run_all(const Catalog& catalog, const std::vector<Case>& cases, Coverage& coverage) {
@@ -45,7 +52,7 @@ CaseBuilder builder_from_reset(const Isa& isa) {
 }
 
 TEST_CASE("random tests have every shape of packet and bundle, and run as they expect") {
-  const Catalog catalog(find_isa(GENERATE("hexagon", "ia64")));
+  const Catalog& catalog = whole_catalog(find_isa(GENERATE("hexagon", "ia64")));
   Coverage coverage(catalog);
   const auto missing = [&] {
     Names names;
@@ -74,12 +81,13 @@ TEST_CASE("the test of an instruction closes its bins, whatever company or data 
       {"ia64", "mov.m/from-ar.bspstore"},
   }));
   const Isa& isa = find_isa(isa_name);
-  const Catalog catalog(isa, select_instructions(isa, Names{name}));
-  const Stimulus stimulus = bins_test(catalog, isa.instruction(name), 1, 12);
+  const Catalog& catalog = whole_catalog(isa);
+  const InstructionFacts& facts = catalog.facts(isa.instruction(name));
+  const Stimulus stimulus = bins_test(catalog, *facts.instruction, 1, 12);
   Coverage coverage(catalog);
   run_all(catalog, stimulus.cases, coverage);
   Names holes;
-  for (int bin = 0; bin < catalog.first_shape_bin(); ++bin) {
+  for (int bin = facts.first_bin; bin < facts.first_bin + std::ssize(facts.spec.bins); ++bin) {
     if (coverage.is_hit(bin) == (std::ranges::count(stimulus.unreachable, bin) != 0))
       holes.push_back(catalog.bin_name(bin));
   }
@@ -131,7 +139,7 @@ TEST_CASE("shrinking leaves only the instructions of a packet or bundle that a f
       {"ia64", {"br.ret"}, 1},
   }));
   const Isa& isa = find_isa(isa_name);
-  const Catalog catalog(isa);
+  const Catalog& catalog = whole_catalog(isa);
   FussyCore core(isa, [&](const Packet& packet) {
     return std::ranges::all_of(prefixes, [&](const std::string& prefix) {
       return std::ranges::any_of(packet.parts(), [&](const Packet::Part& part) {
