@@ -199,7 +199,7 @@ class Isa<string name, string title> {
   int ElfBits = 32;
   list<ForeignElf> Foreign = [];
   list<ElfRule> ElfRules = [];
-  string Binutils = "";         // If LLVM lacks the ISA: the target that GNU as and ld are named for.
+  string Binutils = "";         // If LLVM lacks the ISA: the prefix of GNU as and ld.
   list<string> Assembler = [];  // Arguments of llvm-mc, or of that assembler.
   Register StackPointer = ?;
   int StackScratch = 0;  // Bytes between it and argc when a program starts.
