@@ -70,7 +70,7 @@ def find_cores(rtl: Path, build: Path, isa: str | None) -> list[Core]:
         named = file_list.stem.removesuffix("_core")
         owners = [named] if named in isas or not isas else isas
         known.update(isas, owners)
-        if isa is None or isa in owners:
+        if isa is None or isa in owners or isa.replace("-", "_") == named:
             files = [find_package(build, name) for name in isas] + sources
             cores.append(Core(file_list.stem, tuple(file.resolve() for file in files)))
     if not cores and known:
