@@ -42,8 +42,11 @@ class Framing {
   Framing& operator=(const Framing&) = delete;
   virtual ~Framing() = default;
 
-  // None if it has no meaning by itself.
+  // None if it is out of scope.
   [[nodiscard]] virtual std::vector<WordSet> legal_words(const Instruction& instruction) const;
+  [[nodiscard]] virtual const char* why_out_of_scope(const Instruction& /*instruction*/) const {
+    return "it has no meaning by itself";
+  }
   // Each stands for its words that the core's subset of the definitions does not have.
   [[nodiscard]] virtual std::vector<WordSet> illegal_words(const Isa& isa) const;
   // A commit that does nothing, to fill memory. Throws InputError if there is none.

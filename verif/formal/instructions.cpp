@@ -143,7 +143,10 @@ Report prove_instruction(const Subject& subject, const Instruction* instruction,
                                         ? subject.framing.legal_words(*instruction)
                                         : subject.framing.illegal_words(subject.isa);
   Report worst{Status::kProved};
-  if (sets.empty()) worst = {Status::kOutOfScope, "it has no meaning by itself"};
+  if (sets.empty()) {
+    worst = {Status::kOutOfScope,
+             instruction != nullptr ? subject.framing.why_out_of_scope(*instruction) : ""};
+  }
   for (const WordSet& set : sets) {
     keep_worst(worst, prove_set(subject, set, solver));
     if (worst.status == Status::kRefuted) break;

@@ -26,6 +26,17 @@ bool is_small_remainder(const Spec& spec, const Node& node) {
          divisor.op == Op::kConstant && divisor.low > 0;
 }
 
+// The node whose negation this one is, or -1.
+NodeId negated_by(const Graph& graph, NodeId id) {
+  const auto is = [&](NodeId operand, Wide value) {
+    return graph[operand].op == Op::kConstant && graph[operand].low == value;
+  };
+  const Node& node = graph[id];
+  if (node.op == Op::kSubtract && is(node.a, 0)) return node.b;
+  if (node.op == Op::kMultiply && is(node.a, -1)) return node.b;
+  return node.op == Op::kMultiply && is(node.b, -1) ? node.a : -1;
+}
+
 }  // namespace
 
 Meaning::Meaning(const Spec& spec, AnyState& state, Inputs inputs)
@@ -185,6 +196,14 @@ Bits Meaning::multiply(const Node& node) {
   }
   if (std::min(width(term(node.a)), width(term(node.b))) >= kLongFactorBits) {
     return state_.products.define_long(term(node.a), term(node.b), bits);
+  }
+  // Where a definition negates a factor, as of a conjugate, a core subtracts the product.
+  for (const auto& [factor, other] : {std::pair{node.a, node.b}, {node.b, node.a}}) {
+    if (const NodeId negated = negated_by(spec_.graph, factor); negated >= 0) {
+      const Bits product =
+          state_.products.define(term(other), term(negated), {-node.high, -node.low});
+      return words_.subtract(constant(0, bits), sign_extended(product, bits));
+    }
   }
   return state_.products.define(term(node.a), term(node.b), {node.low, node.high});
 }

@@ -70,8 +70,14 @@ module hexagon_xtype_bits
     return first_i[63] && ((first_i[58:32] ^ second_i[26:0]) & compared) == '0;
   endfunction
 
+  function automatic logic masked_parity();
+    slice_t folded = first_i & second_i;
+    for (int distance = 32; distance > 0; distance /= 2) folded ^= folded >> distance;
+    return folded[0];
+  endfunction
+
   function automatic slice_t result();
-    logic parity = ^(first_i & second_i);
+    logic parity = masked_parity();
     case (op_i)
       NormalizingShift: result = first_i == '0 ? '0 : 64'(7'(counts[6:0] - 7'd1));
       Parity:           result = 64'(parity);

@@ -110,11 +110,18 @@ WordSet end_of_loops(const Instruction& instruction) {
           .packet = [nops](Words&, const Bits&) { return nops; }};
 }
 
+// Data decides how long these take, so that every later cycle holds both outcomes. Some proofs then
+// have a million gates.
+bool is_too_slow(const Instruction& instruction) {
+  const auto is = [&](Traits traits) { return (instruction.traits & traits) != 0; };
+  return is(hexagon::kStore) || (is(hexagon::kLoad) && is(hexagon::kConditional));
+}
+
 class HexagonFraming : public Framing {
  public:
   [[nodiscard]] std::vector<WordSet> legal_words(const Instruction& instruction) const override {
     const auto is = [&](Traits traits) { return (instruction.traits & traits) != 0; };
-    if (is(hexagon::kExtender)) return {};
+    if (is(hexagon::kExtender) || is_too_slow(instruction)) return {};
     if (is(hexagon::kEndsLoop)) return {end_of_loops(instruction)};
     Company company{
         .group = is(hexagon::kHalf) ? hexagon::group_of(instruction.match) : Group::kNone,
@@ -122,10 +129,16 @@ class HexagonFraming : public Framing {
         // A compound writes the predicate that it tests.
         .new_predicate = is(hexagon::kNewPredicate) && !is(hexagon::kWritesP0 | hexagon::kWritesP1),
         .condition = hexagon::operand_with(instruction, hexagon::kConditional)};
-    std::vector<WordSet> sets{words_in(company, &instruction)};
+    std::vector<WordSet> sets;
+    if (!is(hexagon::kMustExtend)) sets.push_back(words_in(company, &instruction));
     company.extended = true;
     if (is(hexagon::kExtendable)) sets.push_back(words_in(company, &instruction));
     return sets;
+  }
+
+  [[nodiscard]] const char* why_out_of_scope(const Instruction& instruction) const override {
+    return is_too_slow(instruction) ? "a store, or a conditional load"
+                                    : Framing::why_out_of_scope(instruction);
   }
 
   // A word or a half that is undefined, an extender that is last, and what cannot be extended.
@@ -138,12 +151,20 @@ class HexagonFraming : public Framing {
                         : (other.traits & hexagon::kExtender) == 0;
       };
     };
-    for (const Group group :
-         {Group::kNone, Group::kL1, Group::kL2, Group::kA, Group::kS1, Group::kS2}) {
-      add(false, group);
-    }
-    add(true, Group::kNone);
+    // Every half of the groups L1 and S1 is defined.
+    for (const Group group : {Group::kL2, Group::kA, Group::kS2}) add(false, group);
     add(true, Group::kA);
+    // Compounds and extenders take other numbers of steps, so they are proved apart. Each set has
+    // the first bits of a compound, 00010, up to one that differs.
+    constexpr Word kCompound = 0x10000000;
+    for (const bool extended : {false, true}) {
+      for (int differing = 31; differing >= 26; --differing) {
+        const Word prefix = low_bits(32) & ~low_bits(std::max(differing, 27));
+        add(extended, Group::kNone);
+        sets.back().mask |= prefix;
+        sets.back().match |= (kCompound ^ (Word{1} << differing)) & prefix;
+      }
+    }
     return sets;
   }
 
