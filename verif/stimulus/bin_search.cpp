@@ -122,13 +122,13 @@ class BinSearch {
   }
 
   bool keep() {
-    if (chain_) {
-      const auto brings_news = [&](const CaseBuilder& builder) {
-        return is_news(builder.machine(), builder.step(), builder.seen());
-      };
-      const bool is_kept = chain_->add(brings_news, &coverage_);
-      kept_ += is_kept ? 1 : 0;
-      return is_kept;
+    const auto brings_news = [&](const CaseBuilder& builder) {
+      return is_news(builder.machine(), builder.step(), builder.seen());
+    };
+    // A chain cannot go on from everywhere, such as a jump to the last byte of memory.
+    if (chain_ && chain_->add(brings_news, &coverage_)) {
+      ++kept_;
+      return true;
     }
     const std::size_t known = coverage_.hits().size();
     std::optional<Case> test = singles_.build(&coverage_);

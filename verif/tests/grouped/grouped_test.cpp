@@ -74,6 +74,7 @@ TEST_CASE("the test of an instruction closes its bins, whatever company or data 
       {"hexagon", "SS2_stored_sp"},
       {"hexagon", "A4_ext"},
       {"hexagon", "J2_endloop01"},
+      {"hexagon", "J2_jumpr"},
       {"hexagon", "M2_vdmpys_s0"},  // No sum of its products is 2^31 - 1.
       {"ia64", "br.ret"},
       {"ia64", "br.wtop"},
