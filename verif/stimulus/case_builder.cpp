@@ -11,6 +11,7 @@ namespace assay {
 namespace {
 
 constexpr Address kBlockBytes = CaseBuilder::kBlockBytes;
+constexpr Address kSpillBytes = 8;
 constexpr int kSpins = 2;
 constexpr Address kEndless = ~Address{0};
 constexpr Address kClearOfCode = 1 << 16;
@@ -361,10 +362,15 @@ void CaseBuilder::finish_memory(Case& result, Keep keep) const {
   const std::size_t first_data = segments.size();
   for (const Address block : blocks_) {
     const Bytes initial = before.read(block, kBlockBytes);
-    const Bytes after = machine_.memory().read(block, kBlockBytes);
     if (initial != background.read(block, kBlockBytes))
       add_block(segments, first_data, block, initial);
-    if (after != initial) add_block(result.expected->memory, 0, block, after);
+    // Beside the last register that was flushed, a core may have spilled another.
+    const Address grain = isa_.stack != nullptr ? kSpillBytes : kBlockBytes;
+    for (Address address = block; address - block < kBlockBytes; address += grain) {
+      const Bytes after = machine_.memory().read(address, grain);
+      if (after != before.read(address, grain))
+        add_block(result.expected->memory, 0, address, after);
+    }
   }
 }
 
