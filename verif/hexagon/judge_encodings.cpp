@@ -225,6 +225,34 @@ void judge_illegal(const Reading& reading, Tally& tally) {
   }
 }
 
+//--- Packets that llvm-mc emits, and we refuse --------------------------------------------------
+
+// It pairs add(Rx,##1) or add(Rx,##-1) as a half that has no constant.
+bool left_extender_before_half(const Reading& reading) {
+  const int words = reading.packet.bytes / 4;
+  if (reading.packet.count != 0 || words < 2 || parse_of(reading.last_word()) != Parse::kDuplex)
+    return false;
+  const Instruction* before =
+      reading.isa.match(word_at(reading.packet.bits, words - 2) | kParseBits);
+  return before != nullptr && (before->traits & kExtender) != 0 &&
+         reading.isa.decode(reading.last_word()).count != 0 &&
+         (reading.text.find("##1)") != std::string::npos ||
+          reading.text.find("##-1)") != std::string::npos);
+}
+
+bool missed_accumulation_into_pair(const Reading& reading) {
+  const char* reason = reading.packet.forbidden;
+  return reason != nullptr && std::string_view(reason).ends_with(".tmp load") &&
+         std::ranges::any_of(reading.packet.parts(), [](const Packet::Part& part) {
+           return has(part, kAccumulates) && has(part, kPairResult);
+         });
+}
+
+const std::vector<KnownFault<Reading>> kEmittedFaults{
+    {"LLVM leaves an extender before a half that adds 1 or -1", left_extender_before_half},
+    {"LLVM lets a pair accumulate into the register of a .tmp load",
+     missed_accumulation_into_pair}};
+
 // What stands between the braces.
 std::string statements_of(const Isa& isa, Word code) {
   const std::string text = isa.disassemble(isa.decode(code));
@@ -291,6 +319,7 @@ Tally check_rules(const Crosscheck& check) {
         ++tally.agreed;
         continue;
       }
+      if (tally.excuse(kEmittedFaults, Reading{isa, packet, texts[i]})) continue;
       const char* reason = packet.count == 0 ? "illegal" : packet.forbidden;
       ++tally.disagreed;
       tally.reports.try_emplace(reason, fmt::format("{}: {}\n{}", reason, isa.disassemble(packet),

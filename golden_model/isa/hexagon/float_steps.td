@@ -142,11 +142,14 @@ def : Library<[{
   Int high_significand(const Reg& x) { return (1 << 20) | zext(x.w(1), 20); }
 }]>;
 
-def F2_dfmpyll : Float<"{Rdd}=dfmpyll({Rss},{Rtt})", "11101000 101sssss PP0ttttt 011ddddd", [{
+// These two are integer arithmetic to the packet rules.
+def F2_dfmpyll : Xtype<"float", "{Rdd}=dfmpyll({Rss},{Rtt})",
+    "11101000 101sssss PP0ttttt 011ddddd", [{
   const Int product = Rs.uw(0) * Rt.uw(0);
   Rd = ((product >> 32) << 1) | holds(zext(product, 32) != 0);
 }]>;
-def F2_dfmpylh : Float<"{Rxx}+=dfmpylh({Rss},{Rtt})", "11101010 000sssss PP0ttttt 011ddddd",
+def F2_dfmpylh : Xtype<"float", "{Rxx}+=dfmpylh({Rss},{Rtt})",
+    "11101010 000sssss PP0ttttt 011ddddd",
     [{ Rd = Rd + ((Rs.uw(0) * high_significand(Rt)) << 1); }]>;
 
 // With a factor that is still subnormal, the product is far below the least number.
