@@ -200,6 +200,8 @@ void CaseBuilder::commit_step() {
   if (bundler_ != nullptr) bundler_->after_commit(machine_, unspecified_);
   for (const WordWrite& write : effects.writes) {
     is_used_[write.slot] = 1;
+    // A fill or a flush builds on what the core's own spills have left in the stack's registers.
+    if (!effects.renamings.empty() && isa_.register_at(write.slot)->internal) continue;
     std::uint32_t& bits = unspecified_[write.slot];
     bits = ((bits & ~write.mask) | write.unspecified) & isa_.exists(write.slot);
   }

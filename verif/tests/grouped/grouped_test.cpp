@@ -245,6 +245,11 @@ TEST_CASE("a register that alloc uncovers is not read until it is written, under
   CHECK(readable() == std::set{33});
   add("br.ret", {});
   CHECK(readable() == std::set{35, 41});
+
+  // What ar.rnat holds now depends on whether the core has spilled, even after a flush.
+  add("br.call", {{"target", 0x200}});
+  add("flushrs", {});
+  CHECK_FALSE(builder.attempt(ia64::encode(isa, "mov.m/from-ar.rnat", {{"r1", 2}})));
 }
 
 }  // namespace
