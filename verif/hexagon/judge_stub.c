@@ -123,7 +123,7 @@ _Noreturn void finish_case(uint32_t exit) {
 _Noreturn void start(void) {
   enum { kCpuLimit = 0, kCoreFileLimit = 4, kStubEnd = kStubBase + kStubBytes };
   static const uint32_t kNothing[2] = {0, 0};
-  static const uint32_t kSeconds[2] = {60, 60};  // Ends a case that QEMU takes for a loop.
+  static const uint32_t kSeconds[2] = {20, 20};  // Ends a case that QEMU takes for a loop.
   call(kSetrlimit, kCoreFileLimit, (uint32_t)kNothing, 0, 0);
   call(kSetrlimit, kCpuLimit, (uint32_t)kSeconds, 0, 0);
   call(kMprotect, (uint32_t)springboard, sizeof springboard, kReadWriteExecute, 0);

@@ -285,7 +285,7 @@ TEST_CASE("QEMU catches wrong Hexagon registers, stores, jumps and vectors") {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"A2_addsat", "A2_add"},
       {"S2_storerh_io", "S2_storerf_io"},
-      {"J2_jumpt", "J2_jumpf"},
+      {"J2_jumprt", "J2_jumprf"},
       {"V6_vaddh", "V6_vsubh"}};
   for (const auto& [name, lender] : mistakes) {
     INFO(name);
