@@ -187,10 +187,13 @@ class Ia64Bundler : public Bundler {
     if (instruction.unit == "frame") return is_in_zone(bsp) || effects.flow == Flow::kNext;
     if (instruction.name.starts_with("mov.m/to-ar.rnat"))
       return bsp == value_of(isa_, machine.state(), kBspStore);
-    // Near the old backing store lies whatever the core has chosen to spill.
+    // Near an old backing store lies whatever the core has chosen to spill.
     if (instruction.name == "mov.m/to-ar.bspstore" && effects.writes.size() > 1) {
       const Address moved = (Address{effects.writes[1].value} << 32) | effects.writes[0].value;
-      return moved - bsp + kStackReach > 2 * kStackReach;
+      const auto is_near = [&](Address old) {
+        return moved - old + kStackReach <= 2 * kStackReach;
+      };
+      return !is_near(bsp) && std::ranges::none_of(old_stores_, is_near);
     }
     return std::ranges::none_of(seen.loads, is_in_zone, &Load::address) &&
            std::ranges::none_of(effects.stores, is_in_zone, &Store::address);
@@ -222,7 +225,11 @@ class Ia64Bundler : public Bundler {
     const std::string_view unit =
         step.packet.count != 0 ? step.packet.part.front().instruction->unit : "";
     renames_ = unit == "frame" || unit == "loop";
-    if (renames_) stacked_.save(machine, unspecified);
+    if (!renames_) return;
+    stacked_.save(machine, unspecified);
+    const Address bsp = value_of(isa_, machine.state(), kBsp);
+    if (old_stores_.empty() || bsp - old_stores_.back() + kStackReach > 2 * kStackReach)
+      old_stores_.push_back(bsp);
   }
 
   void after_commit(const Machine& machine, std::vector<std::uint32_t>& unspecified) override {
@@ -265,6 +272,7 @@ class Ia64Bundler : public Bundler {
   int offer_slot_ = 0;
   bool offer_stops_ = false;
   UnspecifiedRegisters stacked_;
+  std::vector<Address> old_stores_;  // An address in each backing store that has been used.
   bool renames_ = false;
 };
 
