@@ -258,6 +258,9 @@ bool CaseBuilder::run_laid_code(int most_commits, bool may_loop,
         (bundler_ != nullptr && bundler_->needs_stop(machine_, *step_, seen_))) {
       return false;
     }
+    // Each pass of a loop has other operands.
+    if (may_loop && bundler_ != nullptr && !bundler_->is_portable(machine_, *step_, seen_))
+      return false;
     const bool ends = effects.trap != Trap::kNone && on_trap_ == OnTrap::kEnd;
     const bool loops = may_loop && is_laid(successor()) && isa_.is_aligned(successor());
     if (!ends && !loops && !runs_on() && !can_land(successor(), step_->packet.bytes)) return false;
