@@ -10,7 +10,9 @@ namespace {
 constexpr int kLongestDraftLoop = 64;  // In commits.
 
 CaseBuilder builder_for(const Isa& isa, const Start& start) {
-  return {isa, start, OnTrap::kResume, static_cast<Address>(isa.word_bytes)};
+  CaseBuilder builder(isa, start, OnTrap::kResume, isa.word_bytes);
+  builder.trust_code();
+  return builder;
 }
 
 bool append_to_draft(CaseBuilder& builder, Word code) {

@@ -258,8 +258,7 @@ bool CaseBuilder::run_laid_code(int most_commits, bool may_loop,
         (bundler_ != nullptr && bundler_->needs_stop(machine_, *step_, seen_))) {
       return false;
     }
-    // Each pass of a loop has other operands.
-    if (may_loop && bundler_ != nullptr && !bundler_->is_portable(machine_, *step_, seen_))
+    if (!trusts_code_ && bundler_ != nullptr && !bundler_->is_portable(machine_, *step_, seen_))
       return false;
     const bool ends = effects.trap != Trap::kNone && on_trap_ == OnTrap::kEnd;
     const bool loops = may_loop && is_laid(successor()) && isa_.is_aligned(successor());

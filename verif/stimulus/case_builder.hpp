@@ -47,6 +47,8 @@ class CaseBuilder {
   bool append_code(Word code);
   // The same, but it may jump back. The loop must lead to free space within that many commits.
   bool append_loop(Word code, int most_commits);
+  // Such code comes from a run, which may have its register stack anywhere.
+  void trust_code() { trusts_code_ = true; }
   // Pads the open bundle, if there is one.
   void close_bundle();
 
@@ -122,6 +124,7 @@ class CaseBuilder {
   bool has_read_unspecified_ = false;
   bool in_delay_slot_ = false;
   bool ran_misaligned_ = false;
+  bool trusts_code_ = false;
   bool has_renamed_ = false;
   bool trapped_ = false;
   bool spins_ = false;
