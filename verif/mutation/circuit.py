@@ -10,9 +10,10 @@ from pathlib import Path
 from .aig import FALSE, Aig, Bit, Bits
 from .netlist import Json, MutationError, run_yosys
 
-# A proof knows no more of these than that equal arguments give equal results.
-ARGUMENTS = {"$mul": ("A", "B"), "$memrd_v2": ("ADDR",)}
-REGISTER, MEMORY_WRITE = "$dff", "$memwr_v2"
+PRODUCT, REGISTER, MEMORY_WRITE = "$mul", "$dff", "$memwr_v2"
+# A proof knows no more of these than that equal arguments give equal results, and that a bit of a
+# product does not depend on higher bits of its factors.
+ARGUMENTS = {PRODUCT: ("A", "B"), "$memrd_v2": ("ADDR",)}
 
 sys.setrecursionlimit(100_000)  # Cycle.bit() follows the longest path of gates.
 
@@ -112,7 +113,11 @@ class Cycle:
         if self.twin is None:
             return value
         label = port.partition(":")[0]
-        arguments = [f"{label}:{pin}" for pin in ARGUMENTS[self.circuit.cut[label]]]
-        apart = self.aig.any(self.aig.differ(self[p], self.twin[p]) for p in arguments)
-        pairs = zip(self.twin[port], value, strict=True)
-        return [self.aig.flipped(theirs, self.aig.both(apart, free)) for theirs, free in pairs]
+        kind, aig = self.circuit.cut[label], self.aig
+        arguments = [(self[f"{label}:{p}"], self.twin[f"{label}:{p}"]) for p in ARGUMENTS[kind]]
+        result = []
+        for index, (theirs, free) in enumerate(zip(self.twin[port], value, strict=True)):
+            reach = index + 1 if kind == PRODUCT else None
+            apart = aig.any(aig.differ(a[:reach], b[:reach]) for a, b in arguments)
+            result.append(aig.flipped(theirs, aig.both(apart, free)))
+        return result
