@@ -134,6 +134,12 @@ Start parse_start(const Isa& isa, const Json& line) {
   return start;
 }
 
+// Compared only if a vector lists it. A recording from elsewhere need not know where its backing
+// store lay.
+bool is_optional(const Isa& isa, const Register& reg) {
+  return reg.internal || (isa.stack != nullptr && reg.slot == isa.stack->base);
+}
+
 Expected parse_expected(const Isa& isa, const Json& line, const Start& start) {
   Expected expected{start.registers, std::vector<std::uint32_t>(isa.slots())};
   StateText state = parse_state(isa, member(line, "final"), "final", expected.registers);
@@ -144,9 +150,7 @@ Expected parse_expected(const Isa& isa, const Json& line, const Start& start) {
     if (masks.pc || !masks.memory.empty()) throw InputError("ignore: it takes only registers");
   }
   for (const Register& reg : isa.registers) {
-    // A recording from elsewhere need not know where its backing store lay.
-    const bool is_optional = reg.internal || (isa.stack != nullptr && reg.slot == isa.stack->base);
-    if (is_optional && std::ranges::count(state.listed, &reg) == 0) {
+    if (is_optional(isa, reg) && std::ranges::count(state.listed, &reg) == 0) {
       std::fill_n(expected.ignored.begin() + reg.slot, reg.words(), ~0U);
     }
   }
@@ -282,6 +286,10 @@ std::string vector_line(const Case& test) {
   line["final"] = std::move(after);
 
   Json ignore = changed_registers(isa, std::vector<std::uint32_t>(isa.slots()), expected.ignored);
+  for (const Register& reg : isa.registers) {
+    const std::string name(reg.name);
+    if (is_optional(isa, reg) && !line["final"].contains(name)) ignore.erase(name);
+  }
   if (!ignore.empty()) line["ignore"] = std::move(ignore);
   if (expected.trap != Trap::kNone) line["trap"] = trap_name(expected.trap);
   if (Json extension = extension_json(test); !extension.empty())

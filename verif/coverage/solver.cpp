@@ -278,8 +278,7 @@ Solver::Solver(const Catalog& catalog, const Instruction& instruction)
 Solver::~Solver() = default;
 
 Solver::Answer Solver::reach(int bin, Effort effort) {
-  const Answer answer =
-      problem_->reach(bin, effort == Effort::kQuick ? kQuickSteps : kThoroughSteps);
+  Answer answer = problem_->reach(bin, effort == Effort::kQuick ? kQuickSteps : kThoroughSteps);
   const InstructionFacts& facts = problem_->facts();
   if (answer.verdict != Verdict::kUndecided || effort != Effort::kQuick ||
       !facts.spec.graph.has(Op::kMultiply)) {

@@ -64,6 +64,7 @@ std::vector<Trip> round_trips(const Isa& isa, std::span<const Packet> packets) {
   const std::vector<Assembled> ours = assemble_lines(isa.assembler, "", our_texts);
   const std::vector<Assembled> theirs = assemble_lines(isa.assembler, "", their_texts);
   std::vector<Trip> trips;
+  trips.reserve(packets.size());
   for (std::size_t i = 0; i < packets.size(); ++i) {
     trips.push_back({isa, packets[i], our_texts[i], their_texts[i], ours[i], theirs[i]});
   }

@@ -65,7 +65,7 @@ void append(std::string& stream, const Plain& value) {
 template <class Plain>
 bool take(std::string_view& stream, Plain& value) {
   if (stream.size() < sizeof value) return false;
-  std::memcpy(&value, stream.data(), sizeof value);
+  stream.copy(reinterpret_cast<char*>(&value), sizeof value);
   stream.remove_prefix(sizeof value);
   return true;
 }

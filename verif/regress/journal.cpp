@@ -79,7 +79,8 @@ std::uintmax_t read_whole_lines(const Path& path,
 
 Journal::Journal(const RegressOptions& options) : path_(journal_in(options.out)) {
   if (options.resume && is_in(options.out)) {
-    std::filesystem::resize_file(path_, read_whole_lines(path_, [](auto...) { return true; }));
+    std::filesystem::resize_file(path_,
+                                 read_whole_lines(path_, [](const auto&...) { return true; }));
     file_.open(path_, std::ios::binary | std::ios::app);
     return;
   }
@@ -101,7 +102,7 @@ void Journal::write_line(const std::string& line) {
 bool Journal::is_in(const Path& folder) {
   const Path path = journal_in(folder);
   return std::filesystem::exists(path) &&
-         read_whole_lines(path, [](auto...) { return false; }) != 0;
+         read_whole_lines(path, [](const auto&...) { return false; }) != 0;
 }
 
 RegressOptions Journal::read_options(const Path& folder) {

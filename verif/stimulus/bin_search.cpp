@@ -72,7 +72,7 @@ class BinSearch {
       const auto is_constant = [&](const auto& use) {
         return catalog_.isa().exists(use.slot) == 0;
       };
-      if (std::ranges::any_of(reads, is_constant) ||
+      if (step.effects.trap == Trap::kIllegal || std::ranges::any_of(reads, is_constant) ||
           std::ranges::any_of(step.effects.writes, is_constant)) {
         continue;
       }
@@ -81,7 +81,8 @@ class BinSearch {
         registers.emplace_back(read.slot, word_of(pattern, read.slot, attempt % 2 == 1));
       }
       singles_.set(registers);
-      if (keep_as_it_is()) return;
+      // A mode may have been drawn that switches the instruction off.
+      if (singles_.evaluate().effects.trap != Trap::kIllegal && keep_as_it_is()) return;
     }
   }
 

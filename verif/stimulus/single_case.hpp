@@ -20,6 +20,7 @@ class SingleCases {
   // These two replace the last draw, or some of its registers.
   void set(Packet::Part part, const SlotValues& registers);
   void set(const SlotValues& registers);
+  const Step& evaluate();
   [[nodiscard]] Word commit() const { return word_; }
   // The register words that the last draw reads, the blocks of memory that were drawn for it, and a
   // new state that has both.
@@ -42,7 +43,6 @@ class SingleCases {
   void settle();
   Word draw_commit(const Instruction& instruction, int others);
   void draw_data();
-  const Step& evaluate();
   const Step& draw_floats();
 
   const Catalog& catalog_;

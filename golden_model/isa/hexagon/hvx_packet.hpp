@@ -51,10 +51,11 @@ inline std::string new_vector_text(Word word) {
 // The vector that bit 0 of a .new field chooses among the results of a part, or -1.
 inline int vector_result(const Packet::Part& part, int which) {
   const auto& operands = part.instruction->operands;
-  for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) {
-    if ((operand->type->traits & kVectorResult) == 0) continue;
+  for (std::size_t left = operands.size(); left > 0; --left) {
+    const Operand& operand = operands[left - 1];
+    if ((operand.type->traits & kVectorResult) == 0) continue;
     if (which == 0 || has(part, kPairResult)) {
-      return static_cast<int>(operand->field(part.word)) ^ which;
+      return static_cast<int>(operand.field(part.word)) ^ which;
     }
     --which;
   }

@@ -3,6 +3,7 @@ assay_link(assay-crosscheck-tests ISAS ${isas})
 target_link_libraries(assay-crosscheck-tests PRIVATE Catch2::Catch2WithMain)
 target_compile_options(assay-crosscheck-tests PRIVATE ${ASSAY_WARNINGS} -O0)
 list(TRANSFORM isas PREPEND ASSAY_HAS_ OUTPUT_VARIABLE present)
+list(TRANSFORM present REPLACE - _)
 target_compile_definitions(assay-crosscheck-tests PRIVATE ${present})
 catch_discover_tests(assay-crosscheck-tests TEST_PREFIX "crosscheck: ")
 

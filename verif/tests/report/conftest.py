@@ -16,7 +16,6 @@ HOSTILE = '<img src=x onerror=alert(1)>&"'
 CHOSEN_TESTS = {
     "gcn": ["bins/s_addk_i32", "bins/s_nop", "bins/s_sleep", "bins/s_sub_u32"],
     "mips32": ["bins/addq_s.ph", "bins/mult"],
-    "mips64": [],  # It has no planted core.
 }
 
 
@@ -55,7 +54,8 @@ def passed(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def failed(tmp_path_factory):
-    tests = [name for isa in os.environ["ASSAY_ISAS"].split(",") for name in CHOSEN_TESTS[isa]]
+    isas = os.environ["ASSAY_ISAS"].split(",")
+    tests = [name for isa, names in CHOSEN_TESTS.items() if isa in isas for name in names]
     options = [word for name in tests for word in ("--test", name)]
     folder = tmp_path_factory.mktemp("failed") / HOSTILE
     return regress("ASSAY_PLANTED", folder, 1, "--instructions", "40000", *options)
