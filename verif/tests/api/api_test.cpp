@@ -194,7 +194,7 @@ TEST_CASE("requests alone carry a right core through one test after another") {
   for (const Isa& isa : Isa::all()) {
     Bench bench(isa);
     Generator generator(isa, 2);
-    for (std::size_t i = 0; i <= isa.instructions().size(); ++i) {
+    for (std::size_t left = isa.instructions().size() + 1; left > 0; --left) {
       REQUIRE(bench.verdict(generator.single()).empty());
     }
     for (int i = 0; i < 10; ++i) {
