@@ -113,7 +113,9 @@ foreach(core IN LISTS optional_cores)
   set_target_properties(assay-${core} assay_core_${core} PROPERTIES EXCLUDE_FROM_ALL ON)
 endforeach()
 
+add_subdirectory(verif/bench)
 add_subdirectory(verif/formal)
+add_subdirectory(verif/fuzz)
 add_subdirectory(verif/mutation)
 
 include(cmake/Install.cmake)

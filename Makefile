@@ -11,12 +11,13 @@ CASES =
 FILES =
 MUTANTS =
 SEED =
+SECONDS =
 
 TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH):$(TOOLS)/tidy/bin
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate bench fuzz clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -95,6 +96,14 @@ float: ## test floating point against MPFR, on CASES cases
 	$(call cmake_build,assay-float,$(ISA),test)
 	ASSAY_FLOAT_CASES=$(or $(CASES),50000000) ctest --test-dir "$(BUILD)" --parallel $(JOBS) \
 	  --tests-regex '^float: ' --verbose --no-tests=error
+
+bench: ## measure the speed of the model, the cores, lockstep and the regression
+	$(call cmake_build,assay assay-bare,$(ISA))
+	scripts/bench.py --build "$(BUILD)" $(if $(ISA),--isa "$(ISA)")
+
+fuzz: ## fuzz the readers of files and the board protocol, for SECONDS each
+	$(call cmake_build,assay,$(ISA),fuzz)
+	JOBS=$(JOBS) scripts/fuzz.sh "$(BUILD)" "$(TOOLS)" "$(or $(ISA),all)" "$(or $(SECONDS),300)"
 
 slurm-test: ## as root, test assay-slurm on a private Slurm of one node
 	$(call cmake_build,assay,$(ISA),slurm)

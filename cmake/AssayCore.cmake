@@ -90,7 +90,7 @@ static const bool registered = assay::register_core(
     VERBATIM)
 
   target_sources(assay_core_${name} PRIVATE "${binding}" "${stamp}")
-  set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties("${binding}" PROPERTIES COMPILE_OPTIONS -O1)
   target_link_libraries(assay_core_${name} PUBLIC assay_sim)
   set_target_properties(assay_core_${name} PROPERTIES ASSAY_ISA ${arg_ISA} ASSAY_TOP ${arg_TOP}
     ASSAY_SUBSET "${arg_SUBSET}" ASSAY_DATASHEET ${arg_DATASHEET})

@@ -11,8 +11,8 @@ add_library(assay_model STATIC
   host/address_space.cpp host/call.cpp host/calls_files.cpp host/calls_memory.cpp
   host/calls_task.cpp host/calls_time.cpp host/elf.cpp host/files.cpp host/guest.cpp
   host/initial_stack.cpp host/process.cpp host/program.cpp
-  model/decode_tree.cpp model/instruction.cpp model/isa.cpp model/machine.cpp model/memory.cpp
-  model/parallel_run.cpp model/register_stack.cpp model/text.cpp
+  model/decode_cache.cpp model/decode_tree.cpp model/instruction.cpp model/isa.cpp
+  model/machine.cpp model/memory.cpp model/parallel_run.cpp model/register_stack.cpp model/text.cpp
   semantics/float_call.cpp semantics/graph.cpp semantics/ranges.cpp semantics/symbolic.cpp)
 target_include_directories(assay_model PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/assay>)

@@ -22,6 +22,7 @@ declare -A groups=(
   [fpga]="nextpnr-ice40 fpga-icestorm:icetime
     fpga-icestorm-chipdb:/usr/share/fpga-icestorm/chipdb,/usr/local/share/icebox"
   [slurm]="slurmctld slurmd slurm-client:sbatch munge:munged iproute2:ip"
+  [fuzz]="libclang-rt-19-dev:/usr/lib/llvm-19/lib/clang/19/include/fuzzer"
   [program]="openfpgaloader:openFPGALoader"
 )
 

@@ -11,6 +11,8 @@ target_compile_options(assay_verilated PRIVATE
   -w -O1 -include "${CMAKE_CURRENT_SOURCE_DIR}/verilator_hooks.hpp")
 target_link_libraries(assay_verilated PUBLIC assay_runtime
   PRIVATE Threads::Threads ZLIB::ZLIB assay_deps::lz4)
+# Every evaluation and every assertion calls into this one.
+set_source_files_properties("${runtime}/verilated.cpp" PROPERTIES COMPILE_OPTIONS "-O2;-fpeel-loops")
 set_target_properties(assay_verilated PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(assay_verilator_hooks OBJECT verilator_hooks.cpp)

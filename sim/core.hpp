@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "golden_model/model/isa.hpp"
+#include "golden_model/model/text.hpp"
 
 class VerilatedContext;
 class VerilatedFstC;
@@ -29,20 +30,29 @@ class Bus {
   // Field `index` of a bus of such numbers; what the bus lacks is 0.
   template <class Number = std::uint64_t>
   [[nodiscard]] Number get(std::size_t index = 0) const {
-    Number value = 0;
-    const auto field = bytes_.subspan(index * sizeof value);
-    if (field.size() >= sizeof value) {
-      std::memcpy(&value, field.data(), sizeof value);
-    } else {
-      std::memcpy(&value, field.data(), field.size());
+    const auto field = bytes_.subspan(index * sizeof(Number));
+    if (field.size() >= sizeof(Number)) return read<Number>(field);
+    // Verilator's ports have 1, 2 or a multiple of 4 bytes. A fixed size needs no call.
+    switch (field.size()) {
+      case 1: return field[0];
+      case 2: return static_cast<Number>(read<std::uint16_t>(field));
+      case 4: return static_cast<Number>(read<std::uint32_t>(field));
+      case 8: return static_cast<Number>(read<std::uint64_t>(field));
+      default: return static_cast<Number>(to_word(field));
     }
-    return value;
   }
   [[nodiscard]] bool bit(std::size_t index) const {
     return ((bytes_[index / 8] >> (index % 8)) & 1) != 0;
   }
 
  private:
+  template <class Number>
+  static Number read(std::span<const std::uint8_t> bytes) {
+    Number value = 0;
+    std::memcpy(&value, bytes.data(), sizeof value);
+    return value;
+  }
+
   std::span<std::uint8_t> bytes_;
 };
 

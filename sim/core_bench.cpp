@@ -103,8 +103,9 @@ void CoreBench::take_beat() {
   }
   for (auto lanes = port.reg_valid.get<std::uint32_t>(); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
-    retirement_.writes.push_back(
-        {port.reg_addr.get<std::uint16_t>(lane), port.reg_data.get<std::uint32_t>(lane)});
+    RegisterWrite& write = retirement_.writes.emplace_back();
+    write.address = port.reg_addr.get<std::uint16_t>(lane);
+    write.value = port.reg_data.get<std::uint32_t>(lane);
   }
   const auto data = port.mem_data.bytes();
   auto& stores =

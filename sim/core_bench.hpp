@@ -63,6 +63,7 @@ class CoreBench {
   void finish();
 
   [[nodiscard]] const Pins& pins() const { return pins_; }
+  [[nodiscard]] CoreInstance& instance() { return *core_; }
   [[nodiscard]] Memory& memory() { return memory_; }
   [[nodiscard]] MemoryPort& fetch_port() { return fetch_; }
   [[nodiscard]] MemoryPort& data_port() { return data_; }

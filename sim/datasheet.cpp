@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "sim/debug_port.hpp"
 
@@ -82,9 +83,17 @@ std::optional<int> PaceCheck::execute_cycles(Word bits) const {
   return is_assigned ? std::nullopt : datasheet_.unassigned_word_cycles();
 }
 
-void PaceCheck::check(std::uint64_t cycles) const {
+void PaceCheck::check(std::uint64_t cycles) {
+  const Address pc = history_[0].pc;
+  Allowed& known = allowed_[((pc / 4) + pc % 4) % allowed_.size()];
+  if (cycles <= known.cycles && known.history == history_) return;
+  require_promised(cycles);
+  known = {history_, cycles};
+}
+
+void PaceCheck::require_promised(std::uint64_t cycles) const {
   const std::optional<int> own_cycles = execute_cycles(word_of(isa_, history_[0]));
-  if (!own_cycles) return;
+  if (!own_cycles || std::cmp_less_equal(cycles, *own_cycles)) return;
   const auto older = std::span(history_).subspan(1);
   const auto is_illegal = [&](const auto& commit) {
     return isa_.match(word_of(isa_, commit)) == nullptr;

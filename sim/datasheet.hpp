@@ -24,6 +24,8 @@ class Datasheet {
     Address pc = 0;
     Address next_pc = 0;
     Word bits = 0;
+
+    bool operator==(const Commit&) const = default;
   };
   using History = std::array<Commit, 3>;  // The newest first.
 
@@ -69,12 +71,19 @@ class PaceCheck {
  private:
   [[nodiscard]] std::optional<int> execute_cycles(Word bits) const;
   [[nodiscard]] std::optional<int> packet_cycles(const Packet& packet) const;
-  void check(std::uint64_t cycles) const;
+  void check(std::uint64_t cycles);
+  void require_promised(std::uint64_t cycles) const;
 
   const Isa& isa_;
   const Datasheet& datasheet_;
   std::vector<std::optional<int>> execute_cycles_;  // By instruction.
   Datasheet::History history_;
+  // A loop waits in the same places each time round.
+  struct Allowed {
+    Datasheet::History history;
+    std::uint64_t cycles = 0;
+  };
+  std::vector<Allowed> allowed_{256};
   std::size_t known_ = 0;
   std::uint64_t last_cycle_ = 0;
 };

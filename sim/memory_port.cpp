@@ -17,38 +17,27 @@ MemoryPort::MemoryPort(const MemoryPins& pins, Memory& memory, DelayStream accep
   }
 }
 
-void MemoryPort::drive(std::uint64_t noise) {
-  *pins_.ready = prompt_ || acceptor_.ready() ? 1 : 0;
-  Response& oldest = responses_[oldest_];
-  const bool responds = outstanding_ != 0 && oldest.wait-- == 0;
-  *pins_.rvalid = responds ? 1 : 0;
-
-  const auto rdata = pins_.rdata.bytes();
-  for (std::size_t offset = 0; offset < rdata.size(); offset += 4) {
-    std::memcpy(&rdata[offset], responds ? &oldest.data[offset] : static_cast<void*>(&noise), 4);
-  }
-  if (responds) {
-    oldest_ = (oldest_ + 1) % kMaxOutstanding;
-    --outstanding_;
-  }
+void MemoryPort::refuse(Address address) const {
+  const char* const port = pins_.write == nullptr ? "instruction" : "data";
+  throw CoreError(
+      CoreError::Kind::kProtocol,
+      address % pins_.rdata.bytes().size() != 0
+          ? fmt::format("the {} port asks for the misaligned address {:#x}", port, address)
+          : fmt::format("the {} port has more than four requests outstanding", port));
 }
 
 void MemoryPort::accept() {
   const Address address = pins_.addr.get();
   const std::size_t width = pins_.rdata.bytes().size();
-  const char* const port = pins_.write == nullptr ? "instruction" : "data";
-  if ((address & (width - 1)) != 0) {
-    throw CoreError(
-        CoreError::Kind::kProtocol,
-        fmt::format("the {} port asks for the misaligned address {:#x}", port, address));
-  }
-  if (outstanding_ == kMaxOutstanding) {
-    throw CoreError(CoreError::Kind::kProtocol,
-                    fmt::format("the {} port has more than four requests outstanding", port));
-  }
+  if ((address & (width - 1)) != 0 || outstanding_ == kMaxOutstanding) refuse(address);
   Response& response = responses_[(oldest_ + outstanding_++) % kMaxOutstanding];
   response.wait = prompt_ ? 0 : response_delays_.next();
-  memory_->read(address, std::span(response.data).first(width));
+  if (width <= sizeof(Word)) {
+    const Word line = memory_->load(address, static_cast<int>(width));
+    std::memcpy(response.data.data(), &line, sizeof line);
+  } else {
+    memory_->read(address, std::span(response.data).first(width));
+  }
   if (tap_ != nullptr) tap_->on_read(address, std::span(response.data).first(width));
   if (pins_.write == nullptr) return;
 

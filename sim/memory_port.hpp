@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "golden_model/model/memory.hpp"
@@ -45,7 +46,21 @@ class MemoryPort {
   MemoryPort(const MemoryPins& pins, Memory& memory, DelayStream accept, DelayStream respond);
 
   // Sets the core's inputs for this cycle.
-  void drive(std::uint64_t noise);
+  void drive(std::uint64_t noise) {
+    *pins_.ready = prompt_ || acceptor_.ready() ? 1 : 0;
+    Response& oldest = responses_[oldest_];
+    const bool responds = outstanding_ != 0 && oldest.wait-- == 0;
+    *pins_.rvalid = responds ? 1 : 0;
+
+    const auto rdata = pins_.rdata.bytes();
+    for (std::size_t offset = 0; offset < rdata.size(); offset += 4) {
+      std::memcpy(&rdata[offset], responds ? &oldest.data[offset] : static_cast<void*>(&noise), 4);
+    }
+    if (responds) {
+      oldest_ = (oldest_ + 1) % kMaxOutstanding;
+      --outstanding_;
+    }
+  }
   // Takes the core's request, once its outputs have settled. Throws CoreError.
   void sample() {
     if (*pins_.valid != 0 && (prompt_ || acceptor_.offer())) accept();
@@ -57,7 +72,7 @@ class MemoryPort {
   [[nodiscard]] bool idle() const { return outstanding_ == 0; }
 
  private:
-  static constexpr int kMaxOutstanding = 4;
+  static constexpr unsigned kMaxOutstanding = 4;
   static constexpr int kWidestBytes = 256;
 
   struct Response {
@@ -66,6 +81,7 @@ class MemoryPort {
   };
 
   void accept();
+  [[noreturn]] void refuse(Address address) const;
 
   MemoryPins pins_{};
   Memory* memory_ = nullptr;
@@ -74,18 +90,23 @@ class MemoryPort {
   Acceptor acceptor_;
   DelayStream response_delays_;
   std::array<Response, kMaxOutstanding> responses_{};
-  int oldest_ = 0;
-  int outstanding_ = 0;
+  unsigned oldest_ = 0;
+  unsigned outstanding_ = 0;
 };
 
 // Calls visit(offset, count) for each run of enabled bytes, cut into pieces of at most 8.
 template <class Visit>
 void for_each_enabled_run(const Bus& mask, std::size_t bytes, Visit visit) {
   for (std::size_t offset = 0; offset < bytes;) {
-    std::size_t count = 0;
+    const unsigned ahead = mask.bytes()[offset / 8] >> (offset % 8);
+    if ((ahead & 1) == 0) {
+      offset += std::min<std::size_t>(std::countr_zero(ahead), 8 - (offset % 8));
+      continue;
+    }
+    std::size_t count = 1;
     while (count < 8 && offset + count < bytes && mask.bit(offset + count)) ++count;
-    if (count != 0) visit(offset, count);
-    offset += std::max<std::size_t>(count, 1);
+    visit(offset, count);
+    offset += count;
   }
 }
 

@@ -47,6 +47,8 @@ Halt ModelDevice::run(std::uint64_t limit, const RetireSink& sink) {
   Halt halt;
   while (range_.contains(machine_isa, machine_.pc())) {
     if (halt.retired == limit) return halt;
+    // The last commit, which the halt describes, is left to the rest of the loop.
+    if (!sink) halt.retired += machine_.run_plain_steps(limit - halt.retired - 1, range_);
     const Step& step = machine_.evaluate();
     if (step.effects.forbidden != nullptr && on_forbidden_ == OnForbidden::kThrow) {
       report_forbidden(machine_isa, step);

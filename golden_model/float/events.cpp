@@ -63,25 +63,25 @@ Events possible_events(const Operation& operation, bool flushes, bool narrows) {
 }
 
 std::string_view name_of(Function function) {
-  constexpr std::array<std::string_view, 19> kNames{"add",
-                                                    "subtract",
-                                                    "multiply",
-                                                    "multiply-add",
-                                                    "multiply-subtract",
-                                                    "subtract product",
-                                                    "divide",
-                                                    "square root",
-                                                    "scale",
-                                                    "logB",
-                                                    "round to integral",
-                                                    "convert",
-                                                    "minimum",
-                                                    "maximum",
-                                                    "minimum magnitude",
-                                                    "maximum magnitude",
-                                                    "compare",
-                                                    "signalling compare",
-                                                    "classify"};
+  static constexpr std::array<std::string_view, 19> kNames{"add",
+                                                           "subtract",
+                                                           "multiply",
+                                                           "multiply-add",
+                                                           "multiply-subtract",
+                                                           "subtract product",
+                                                           "divide",
+                                                           "square root",
+                                                           "scale",
+                                                           "logB",
+                                                           "round to integral",
+                                                           "convert",
+                                                           "minimum",
+                                                           "maximum",
+                                                           "minimum magnitude",
+                                                           "maximum magnitude",
+                                                           "compare",
+                                                           "signalling compare",
+                                                           "classify"};
   return kNames.at(static_cast<std::size_t>(function));
 }
 

@@ -19,19 +19,6 @@ struct Segment {
   bool operator==(const Segment&) const = default;
 };
 
-// The addresses that may run. It wraps around the top of memory, and a size of 0 is everywhere.
-struct CodeRange {
-  Address base = 0;
-  Address size = 0;
-
-  static CodeRange all_but(const Isa& isa, Address breakpoint) {
-    return {(breakpoint + 1) & isa.address_mask(), isa.address_mask()};
-  }
-  [[nodiscard]] bool contains(const Isa& isa, Address pc) const {
-    return size == 0 || ((pc - base) & isa.address_mask()) < size;
-  }
-};
-
 struct Extent {
   Address base = 0;
   Address size = 0;

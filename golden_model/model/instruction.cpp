@@ -16,8 +16,7 @@ Word Operand::with_field(Word word, std::uint64_t value) const {
   return word;
 }
 
-int Instruction::length(Word word) const {
-  if (always_legal) return bytes;
+int Instruction::varying_length(Word word) const {
   int trailing = 0;
   for (const Operand& operand : operands) {
     if (!operand.repeats.empty() && operand.with_field(word, operand.field(word)) != word) return 0;

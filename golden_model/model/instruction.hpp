@@ -102,7 +102,8 @@ struct Instruction {
   std::uint64_t traits = 0;  // With those of its operands.
 
   // For a word that matches: its length, or 0 if an operand is illegal.
-  [[nodiscard]] int length(Word word) const;
+  [[nodiscard]] int length(Word word) const { return always_legal ? bytes : varying_length(word); }
+  [[nodiscard]] int varying_length(Word word) const;
   // Takes the fields in the order of the encoding.
   [[nodiscard]] Word encode(std::initializer_list<std::uint64_t> fields) const;
   [[nodiscard]] std::string operand_text(const Operand& operand, Word word) const;

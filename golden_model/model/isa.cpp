@@ -15,16 +15,10 @@ std::vector<const Isa*>& registry() {
   return isas;
 }
 
-template <class Named>
-const Named* find_named(std::span<const Named> all, std::string_view name) {
-  const auto found = std::ranges::find_if(
-      all, [&](const Named& item) { return equal_ignoring_case(item.name, name); });
-  return found == all.end() ? nullptr : &*found;
-}
-
 }  // namespace
 
 Isa::Isa(const IsaTables& tables) : IsaTables(tables), tree_(instructions) {
+  for (const Instruction& one : instructions) by_name_.emplace(lower_case(one.name), &one);
   for (const Register& reg : registers) {
     by_number_.at(reg.number) = &reg;
     exists_.resize(reg.slot);
@@ -106,11 +100,14 @@ std::string Isa::disassemble(const Packet& packet) const {
 }
 
 const Instruction* Isa::find_instruction(std::string_view instruction_name) const {
-  return find_named(instructions, instruction_name);
+  const auto found = by_name_.find(lower_case(instruction_name));
+  return found == by_name_.end() ? nullptr : found->second;
 }
 
 const Register* Isa::find_register(std::string_view register_name) const {
-  return find_named(registers, register_name);
+  const auto found = std::ranges::find_if(
+      registers, [&](const Register& reg) { return equal_ignoring_case(reg.name, register_name); });
+  return found == registers.end() ? nullptr : &*found;
 }
 
 const Instruction& Isa::instruction(std::string_view instruction_name) const {

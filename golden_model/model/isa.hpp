@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "golden_model/model/decode_tree.hpp"
@@ -26,11 +27,11 @@ struct Packet {
 
   Word bits = 0;
   int bytes = 0;
-  int count = 0;  // 0 if it is illegal.
-  std::array<Part, kMaxParts> part{};
+  int count = 0;                    // 0 if it is illegal.
   const char* forbidden = nullptr;  // Why these instructions may not stand together.
   int slot = 0;                     // In a bundle, whose whole is `bits` and `bytes`.
   int advance = 0;                  // From its pc to that of its successor.
+  std::array<Part, kMaxParts> part{};
 
   [[nodiscard]] std::span<const Part> parts() const { return {part.data(), part.data() + count}; }
 };
@@ -128,13 +129,29 @@ class Isa : public IsaTables {
     return reg != nullptr && word < reg->words() ? reg->slot + word : -1;
   }
   [[nodiscard]] std::vector<std::uint32_t> default_state() const;
-  [[nodiscard]] Address address_mask() const { return low_bits(address_bits); }
+  [[nodiscard]] Address address_mask() const { return address_mask_; }
 
  private:
+  Address address_mask_ = low_bits(address_bits);
   DecodeTree tree_;
+  // By the name in lower case. Stimulus asks for instructions by name all the time.
+  std::unordered_map<std::string, const Instruction*> by_name_;
   std::vector<std::uint32_t> exists_;
   std::vector<const Register*> owner_;
   std::array<const Register*, 1 << kNumberBits> by_number_{};
+};
+
+// The addresses that may run. It wraps around the top of memory, and a size of 0 is everywhere.
+struct CodeRange {
+  Address base = 0;
+  Address size = 0;
+
+  static CodeRange all_but(const Isa& isa, Address breakpoint) {
+    return {(breakpoint + 1) & isa.address_mask(), isa.address_mask()};
+  }
+  [[nodiscard]] bool contains(const Isa& isa, Address pc) const {
+    return size == 0 || ((pc - base) & isa.address_mask()) < size;
+  }
 };
 
 // The instruction sets linked into this program, by name.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "golden_model/model/decode_cache.hpp"
 #include "golden_model/model/effects.hpp"
 #include "golden_model/model/isa.hpp"
 #include "golden_model/model/memory.hpp"
@@ -38,6 +39,9 @@ class Machine {
     commit();
     return step_;
   }
+  // The same up to `limit` times, but faster, and returns how often. It stops before a step that
+  // traps, is forbidden or leaves the range.
+  std::uint64_t run_plain_steps(std::uint64_t limit, CodeRange range);
 
   [[nodiscard]] const Isa& isa() const { return *isa_; }
   [[nodiscard]] Address pc() const { return pc_; }
@@ -60,7 +64,10 @@ class Machine {
   [[nodiscard]] const Memory& memory() const { return memory_; }
 
  private:
-  void run_bodies(Observation* observation);
+  void enter(Observation* observation);
+  const Step& evaluate_packet(Observation* observation);
+  void execute(const Packet& packet, const Body* bodies, Observation* observation);
+  void apply_effects();
   void run_stack(Observation* observation);
 
   const Isa* isa_;
@@ -69,6 +76,7 @@ class Machine {
   Address pc_ = 0;
   std::optional<Address> after_slot_;
   Step step_;
+  DecodeCache decoded_;
   StackEngine stack_;
   ParallelRun parallel_;
 };

@@ -39,7 +39,11 @@ void Memory::read_background(Address address, std::span<std::uint8_t> bytes) con
     const std::uint64_t noise = background_ == 0 ? 0 : derive_seed(background_, address / 8);
     const std::uint64_t wanted = noise >> (8 * (address % 8));
     const std::size_t count = std::min<std::size_t>(bytes.size(), 8 - (address % 8));
-    std::memcpy(bytes.data(), &wanted, count);
+    if (count == sizeof wanted) {
+      std::memcpy(bytes.data(), &wanted, sizeof wanted);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) bytes[i] = wanted >> (8 * i);
+    }
     address += count;
     bytes = bytes.subspan(count);
   }
@@ -53,6 +57,17 @@ void Memory::read_uncached(Address address, std::span<std::uint8_t> bytes) const
       read_background(base + offset, part);
     }
   });
+}
+
+Word Memory::load_uncached(Address address, int bytes) const {
+  Word value = 0;
+  read_uncached(address,
+                {reinterpret_cast<std::uint8_t*>(&value), static_cast<std::size_t>(bytes)});
+  return value;
+}
+
+void Memory::store_uncached(Address address, int bytes, Word value) {
+  write(address, {reinterpret_cast<std::uint8_t*>(&value), static_cast<std::size_t>(bytes)});
 }
 
 Bytes Memory::read(Address address, std::size_t count) const {
@@ -71,7 +86,7 @@ void Memory::write(Address address, std::span<const std::uint8_t> bytes) {
             limit_ >> 20, base + offset));
       }
       page = pages_.emplace(base, std::make_unique<Page>()).first->second.get();
-      if (background_ != 0) read_background(base, *page);
+      if (background_ != 0) read_background(base, std::span(*page).first(kPageBytes));
     }
     std::memcpy(page->data() + offset, part.data(), part.size());
   });
@@ -81,8 +96,8 @@ std::optional<Address> Memory::first_difference(const Memory& other) const {
   std::optional<Address> lowest;
   for (const auto& [written, compared] : {std::pair{this, &other}, std::pair{&other, this}}) {
     for (const auto& [base, page] : written->pages_) {
-      Page counterpart;
-      compared->read(base, counterpart);
+      Page counterpart{};
+      compared->read(base, std::span(counterpart).first(kPageBytes));
       if (*page == counterpart) continue;
       const Address at = base + (std::ranges::mismatch(*page, counterpart).in1 - page->begin());
       lowest = std::min(at, lowest.value_or(at));

@@ -15,80 +15,11 @@ std::uint32_t after_writes(std::uint32_t value, int slot, const std::vector<Word
   return value;
 }
 
-}  // namespace
-
-void ParallelRun::run(const Isa& isa, const Packet& packet, const Body* bodies) {
-  Execution& execution = current_execution;
-  Effects& effects = *execution.effects;
-  const std::uint32_t* state = execution.state;
-  guesses_.clear();
-  forwarded_.clear();
-
-  // Each pass settles at least one more link of a chain of parts.
-  for (int pass = 0; pass <= packet.count; ++pass) {
-    run_once(isa, packet, bodies);
-    if (correct_guesses() && offered_ == forwarded_) {
-      for (const Guess& guess : guesses_) {
-        if (guess.is_used && !is_produced(guess.slot)) {
-          effects.forbidden = "a new value that nothing in the packet produces";
-        }
-      }
-      return;
-    }
-    if (offered_ != forwarded_) {
-      forwarded_ = offered_;
-      forwarded_state_.assign(state, state + isa.slots());
-      for (const auto& [slot, value] : forwarded_) forwarded_state_[slot] = value;
-      execution.state = forwarded_state_.data();
-    }
-  }
-  effects.forbidden = "new values that depend on each other";
-}
-
-void ParallelRun::run_once(const Isa& isa, const Packet& packet, const Body* bodies) {
-  Execution& execution = current_execution;
-  Effects& effects = *execution.effects;
-  Observation* observation = execution.observation;
-  effects.clear();
-  if (observation != nullptr) observation->clear();
-  writes_.clear();
-  offered_.clear();
-  for (Guess& guess : guesses_) guess.is_used = false;
-
-  Trap trap = Trap::kNone;
-  WordWrite status{};
-  const Instruction* trapping = nullptr;
-  for (const auto& [instruction, word] : packet.parts()) {
-    execution.instruction = instruction;
-    execution.next_bin = 0;
-    execution.has_jumped = effects.flow != Flow::kNext;
-    execution.earlier_stores = effects.stores.size();
-    bodies[instruction->index](word);
-    gather_writes(isa);
-    if (observation != nullptr) observation->end_part(writes_.size());
-
-    const Trap raised = std::exchange(effects.trap, Trap::kNone);
-    const WordWrite its_status = std::exchange(effects.status, {});
-    if (raised != Trap::kNone && (trap == Trap::kNone || raised < trap)) {
-      trap = raised;
-      status = its_status;
-      trapping = instruction;
-    }
-  }
-  effects.writes.swap(writes_);
-  writes_.clear();
-  effects.trap = trap;
-  effects.status = status;
-  // A fault hides what the other parts did.
-  if (is_fault(trap) && observation != nullptr) {
-    std::erase_if(observation->hits, [&](BinHit hit) { return hit.instruction != trapping; });
-  }
-}
-
-void ParallelRun::gather_writes(const Isa& isa) {
-  Effects& effects = *current_execution.effects;
-  for (WordWrite& write : effects.writes) {
-    for (const WordWrite& earlier : writes_) {
+// The writes from `first` on are those of the part that has just run.
+void meet_earlier_writes(const Isa& isa, Effects& effects, std::size_t first) {
+  const std::span writes(effects.writes);
+  for (WordWrite& write : writes.subspan(first)) {
+    for (const WordWrite& earlier : writes.first(first)) {
       if (earlier.slot != write.slot) continue;
       const std::uint32_t both = earlier.mask & write.mask;
       if ((both & ~isa.register_at(write.slot)->anded) != 0) {
@@ -97,8 +28,86 @@ void ParallelRun::gather_writes(const Isa& isa) {
       write.value &= earlier.value | ~both;
     }
   }
-  writes_.insert(writes_.end(), effects.writes.begin(), effects.writes.end());
-  effects.writes.clear();
+}
+
+}  // namespace
+
+void ParallelRun::run(const Isa& isa, const Packet& packet, const Body* bodies) {
+  Execution& execution = current_execution;
+  const std::uint32_t* state = execution.state;
+  execution.parallel = this;
+  guesses_.clear();
+  offered_.clear();
+  run_once(isa, packet, bodies);
+  if (!guesses_.empty() || !offered_.empty()) settle(isa, packet, bodies);
+  execution.state = state;
+  execution.parallel = nullptr;
+  execution.has_jumped = false;
+  execution.earlier_writes = execution.earlier_stores = 0;
+}
+
+// Each pass settles at least one more link of a chain of parts.
+void ParallelRun::settle(const Isa& isa, const Packet& packet, const Body* bodies) {
+  Execution& execution = current_execution;
+  Effects& effects = *execution.effects;
+  const std::uint32_t* state = execution.state;
+  forwarded_.clear();
+  for (int passes = 1;; ++passes) {
+    if (correct_guesses() && offered_ == forwarded_) {
+      for (const Guess& guess : guesses_) {
+        if (guess.is_used && !is_produced(guess.slot)) {
+          effects.forbidden = "a new value that nothing in the packet produces";
+        }
+      }
+      return;
+    }
+    if (passes > packet.count) break;
+    if (offered_ != forwarded_) {
+      forwarded_ = offered_;
+      forwarded_state_.assign(state, state + isa.slots());
+      for (const auto& [slot, value] : forwarded_) forwarded_state_[slot] = value;
+      execution.state = forwarded_state_.data();
+    }
+    effects.clear();
+    if (execution.observation != nullptr) execution.observation->clear();
+    offered_.clear();
+    for (Guess& guess : guesses_) guess.is_used = false;
+    run_once(isa, packet, bodies);
+  }
+  effects.forbidden = "new values that depend on each other";
+}
+
+void ParallelRun::run_once(const Isa& isa, const Packet& packet, const Body* bodies) {
+  Execution& execution = current_execution;
+  Effects& effects = *execution.effects;
+  Observation* observation = execution.observation;
+  Trap trap = Trap::kNone;
+  WordWrite status{};
+  const Instruction* trapping = nullptr;
+  for (const auto& [instruction, word] : packet.parts()) {
+    execution.begin_probes(*instruction);
+    execution.earlier_writes = effects.writes.size();
+    execution.has_jumped = effects.flow != Flow::kNext;
+    execution.earlier_stores = effects.stores.size();
+    bodies[instruction->index](word);
+    meet_earlier_writes(isa, effects, execution.earlier_writes);
+    if (observation != nullptr) observation->end_part(effects.writes.size());
+    if (effects.trap == Trap::kNone) continue;
+
+    const Trap raised = std::exchange(effects.trap, Trap::kNone);
+    const WordWrite its_status = std::exchange(effects.status, {});
+    if (trap == Trap::kNone || raised < trap) {
+      trap = raised;
+      status = its_status;
+      trapping = instruction;
+    }
+  }
+  effects.trap = trap;
+  effects.status = status;
+  // A fault hides what the other parts did.
+  if (is_fault(trap) && observation != nullptr) {
+    std::erase_if(observation->hits, [&](BinHit hit) { return hit.instruction != trapping; });
+  }
 }
 
 std::uint32_t ParallelRun::newest(int slot) {
@@ -107,8 +116,9 @@ std::uint32_t ParallelRun::newest(int slot) {
     known->is_used = true;
     return known->value;
   }
-  const std::uint32_t so_far = after_writes(current_execution.state[slot], slot, writes_);
-  guesses_.push_back({slot, after_writes(so_far, slot, current_execution.effects->writes), true});
+  const Execution& execution = current_execution;
+  guesses_.push_back(
+      {slot, after_writes(execution.state[slot], slot, execution.effects->writes), true});
   return guesses_.back().value;
 }
 

@@ -12,7 +12,7 @@ namespace assay {
 
 class ParallelRun {
  public:
-  // Fills in the effects and the observation of `current_execution`.
+  // Fills in the effects and the observation of `current_execution`, which start empty.
   void run(const Isa& isa, const Packet& packet, const Body* bodies);
 
   // For the running body: a register word as the packet leaves it.
@@ -34,11 +34,10 @@ class ParallelRun {
   };
 
   void run_once(const Isa& isa, const Packet& packet, const Body* bodies);
-  void gather_writes(const Isa& isa);
+  void settle(const Isa& isa, const Packet& packet, const Body* bodies);
   bool correct_guesses();
   [[nodiscard]] bool is_produced(int slot) const;
 
-  std::vector<WordWrite> writes_;  // Of the parts before the running one.
   std::vector<Guess> guesses_;
   std::vector<Value> offered_;    // In this pass.
   std::vector<Value> forwarded_;  // In the last one.

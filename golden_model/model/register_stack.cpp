@@ -203,17 +203,20 @@ void StackEngine::evaluate(const Isa& isa, const State& state, const Memory& mem
   renamed_ = state;
   pushed_.clear();
   flushes_ = false;
-  Evaluation frame(*this, *isa.stack, memory, effects, observation);
+  // A loop branch only rotates, and needs no copy of the frame.
+  std::optional<Evaluation> frame;
   for (const Renaming& renaming : effects.renamings) {
-    if (renaming.kind == Renaming::Kind::kRotate && renaming.slot != isa.stack->first) {
+    const bool is_stacked = renaming.slot == isa.stack->first;
+    if (renaming.kind != Renaming::Kind::kRotate || (is_stacked && frame)) {
+      if (!frame) frame.emplace(*this, *isa.stack, memory, effects, observation);
+      frame->apply(renaming);
+    } else if (!is_stacked || renaming.count <= frame_size(*isa.stack, state)) {
       const int words = isa.register_at(renaming.slot)->words();
       Evaluation::rotate(std::span(renamed_).subspan(renaming.slot), words * renaming.count,
                          words * renaming.by);
-    } else {
-      frame.apply(renaming);
     }
   }
-  frame.finish();
+  if (frame) frame->finish();
 }
 
 void StackEngine::commit(const Isa& isa, State& state, Memory& memory) {

@@ -90,18 +90,21 @@ inline Address to_address(Int value) {
   return static_cast<Address>(value.concrete()) & current_execution.address_mask;
 }
 
-inline Int read_bits(Place slot, Place lsb, int bits) {
+[[gnu::noinline]] inline void record_read(int slot, std::uint32_t mask) {
+  if (active()) current_execution.observation->reads.push_back({slot, mask});
+}
+
+[[gnu::always_inline]] inline Int read_bits(Place slot, Place lsb, int bits) {
   const auto mask = static_cast<std::uint32_t>(low_bits(bits));
-  if (kPredicated && active()) {
-    current_execution.observation->reads.push_back({slot, mask << lsb});
-  }
+  if (kPredicated) record_read(slot, mask << lsb);
   return (current_execution.state[slot] >> lsb) & mask;
 }
 
 [[gnu::noinline]] inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
                                            std::uint32_t unspecified) {
+  if (!active()) return;
   std::vector<WordWrite>& writes = current_execution.effects->writes;
-  if (!writes.empty() && writes.back().slot == slot) {
+  if (writes.size() > current_execution.earlier_writes && writes.back().slot == slot) {
     WordWrite& last = writes.back();
     last = {slot, last.mask | mask, (last.value & ~mask) | (value & mask),
             (last.unspecified & ~mask) | unspecified};
@@ -110,8 +113,9 @@ inline Int read_bits(Place slot, Place lsb, int bits) {
   }
 }
 
-inline void write_word(Place slot, Int mask, Int value, Int unspecified) {
-  if (!active()) return;
+[[gnu::always_inline]] inline void write_word(Place slot, Int mask, Int value, Int unspecified) {
+  // A sticky flag that is not set comes to this.
+  if (!kPredicated && (mask.concrete() | unspecified.concrete()) == 0) return;
   record_write(slot, static_cast<std::uint32_t>(mask.concrete()),
                static_cast<std::uint32_t>(value.concrete()),
                static_cast<std::uint32_t>(unspecified.concrete()));

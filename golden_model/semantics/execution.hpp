@@ -28,8 +28,13 @@ struct Execution {
   // Only in a parallel packet. model/parallel_run.cpp has the functions.
   ParallelRun* parallel = nullptr;
   bool has_jumped = false;
+  std::size_t earlier_writes = 0;  // Of the parts before the running one, as is the next.
   std::size_t earlier_stores = 0;
 
+  void begin_probes(const Instruction& running) {
+    instruction = &running;
+    next_bin = 0;
+  }
   [[nodiscard]] std::uint32_t newest_word(int slot) const;
   void forward_word(int slot, std::uint32_t value) const;
   [[nodiscard]] std::uint64_t after_earlier_stores(Address address, int bytes,

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
+#include "golden_model/model/random.hpp"
 #include "golden_model/semantics/float_call.hpp"
 #include "golden_model/semantics/ranges.hpp"
 
@@ -64,11 +66,30 @@ Range picked(const Graph& graph, NodeId condition, NodeId first, NodeId second) 
 
 int Node::bits() const { return signed_bits({low, high}); }
 
+NodeId& Graph::entry_for(const Node& node) {
+  const auto key = [](const Node& one) { return std::tie(one.op, one.a, one.b, one.c, one.low); };
+  auto place = static_cast<std::uint64_t>(node.low ^ (node.low >> 64));
+  for (const int part : {static_cast<int>(node.op), node.a, node.b, node.c}) {
+    place = (place * kGoldenRatio) + part;
+  }
+  for (place = scramble(place);; ++place) {
+    NodeId& entry = known_[place & (known_.size() - 1)];
+    if (entry < 0 || key(nodes_[entry]) == key(node)) return entry;
+  }
+}
+
 NodeId Graph::intern(const Node& node) {
-  const auto [entry, is_new] =
-      known_.try_emplace({node.op, node.a, node.b, node.c, node.low}, size());
-  if (is_new) nodes_.push_back(node);
-  return entry->second;
+  constexpr std::size_t kFirstSize = 256;
+  if (2 * nodes_.size() >= known_.size()) {
+    known_.assign(std::max(kFirstSize, 2 * known_.size()), -1);
+    for (NodeId id = 0; id < size(); ++id) entry_for(nodes_[id]) = id;
+  }
+  NodeId& entry = entry_for(node);
+  if (entry < 0) {
+    entry = size();
+    nodes_.push_back(node);
+  }
+  return entry;
 }
 
 NodeId Graph::constant(Wide value) { return intern({.low = value, .high = value}); }

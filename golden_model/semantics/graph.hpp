@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <map>
-#include <tuple>
 #include <vector>
 
 #include "golden_model/semantics/operations.hpp"
@@ -50,11 +48,13 @@ class Graph {
       const std::function<Wide(const Node&, Wide, Wide)>& input_value) const;
 
  private:
+  NodeId& entry_for(const Node& node);
   NodeId intern(const Node& node);
   [[nodiscard]] NodeId same_as_operand(Op op, NodeId a, NodeId b, NodeId c) const;
 
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, NodeId, NodeId, NodeId, Wide>, NodeId> known_;
+  // A hash table of the nodes, open and at most half full. A map would take thrice their memory.
+  std::vector<NodeId> known_;
 };
 
 constexpr bool is_input(Op op) { return op > Op::kConstant && op < Op::kAdd; }

@@ -7,17 +7,14 @@ class Reg {
       : slot_(slot), lsb_(lsb), bits_(bits), signed_(is_signed) {}
   constexpr Reg(const Reg&) = default;
 
-  operator Int() const {
-    if (bits_ > kWidestNumber) misuse("a view of more than 128 bits is used as a number");
-    Int value = read_bits(slot_, lsb_, bits_in_word(0));
-    for (int word = 1; 32 * word < bits_; ++word) {
-      value |= read_bits(slot_ + word, lsb_, bits_in_word(word)) << (32 * word);
-    }
+  // A view's width is nearly always a constant, so inlining leaves one short path.
+  [[gnu::always_inline]] operator Int() const {
+    const Int value = bits_ <= 32 ? read_bits(slot_, lsb_, bits_) : read_words(slot_, bits_);
     return signed_ ? sext(value, bits_) : value;
   }
 
   // NOLINTBEGIN(misc-unconventional-assign-operator): these write the register, not the view.
-  void operator=(Int value) const { write(value, -1, 0); }
+  [[gnu::always_inline]] void operator=(Int value) const { write(value, -1, 0); }
   void operator=(const Reg& other) const {
     if (other.bits_ > kWidestNumber) return copy_words(other);
     write(other, -1, 0);
@@ -25,12 +22,10 @@ class Reg {
   // NOLINTEND(misc-unconventional-assign-operator)
   void assign(Int value, Int mask) const { write(value, mask, 0); }
 
-  void write(Int value, Int mask, Int unspecified) const {
-    for (int word = 0; 32 * word < bits_; ++word) {
-      const int bits = bits_in_word(word);
-      write_word(slot_ + word, in_word(mask, word, bits), in_word(value, word, bits),
-                 in_word(unspecified, word, bits));
-    }
+  [[gnu::always_inline]] void write(Int value, Int mask, Int unspecified) const {
+    if (bits_ > 32) return write_words(slot_, bits_, value, mask, unspecified);
+    write_word(slot_, zext(mask, bits_) << lsb_, zext(value, bits_) << lsb_,
+               zext(unspecified, bits_) << lsb_);
   }
 
   [[nodiscard]] constexpr Reg lane(Int index, int bits, bool is_signed = false) const {
@@ -58,19 +53,33 @@ class Reg {
  private:
   static constexpr int kWidestNumber = 128;
 
+  static constexpr int bits_in_word(int bits, int word) {
+    return bits - (32 * word) < 32 ? bits - (32 * word) : 32;
+  }
+  static Int read_words(Place slot, int bits) {
+    if (bits > kWidestNumber) misuse("a view of more than 128 bits is used as a number");
+    Int value = read_bits(slot, 0, 32);
+    for (int word = 1; 32 * word < bits; ++word) {
+      value |= read_bits(slot + word, 0, bits_in_word(bits, word)) << (32 * word);
+    }
+    return value;
+  }
+  // Past 128 bits, a mask of all ones or all zeros goes on.
+  static void write_words(Place slot, int bits, Int value, Int mask, Int unspecified) {
+    for (int word = 0; 32 * word < bits; ++word) {
+      const auto in_word = [&](Int whole) {
+        const int count = bits_in_word(bits, word);
+        return word < 4 ? extract(whole, 32 * word, count) : zext(whole >> 127, count);
+      };
+      write_word(slot + word, in_word(mask), in_word(value), in_word(unspecified));
+    }
+  }
   void copy_words(const Reg& other) const {
     if (bits_ > other.bits_) misuse("a view of more than 128 bits is copied to a wider one");
     for (int word = 0; 32 * word < bits_; ++word) {
-      const int bits = bits_in_word(word);
+      const int bits = bits_in_word(bits_, word);
       part(32 * word, bits, false).write(other.part(32 * word, bits, false), -1, 0);
     }
-  }
-  [[nodiscard]] constexpr int bits_in_word(int word) const {
-    return bits_ - (32 * word) < 32 ? bits_ - (32 * word) : 32;
-  }
-  // Past 128 bits, a mask of all ones or all zeros goes on.
-  [[nodiscard]] constexpr Int in_word(Int value, int word, int bits) const {
-    return (word < 4 ? extract(value, 32 * word, bits) : zext(value >> 127, bits)) << lsb_;
   }
   [[nodiscard]] constexpr Reg part(Int lsb, int bits, bool is_signed) const {
     // An index past the end can arise in an arm that is not taken, and must stay in the state.

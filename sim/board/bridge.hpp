@@ -42,7 +42,7 @@ class Bridge {
   enum class Target : std::uint8_t { kEnd, kCore, kMemory, kTags, kIdentity, kReset, kRecords };
   static constexpr std::size_t kAsManyAsFit = Link::kMostBytes;
 
-  Bridge(SerialPort& port, Seconds timeout) : link_(port, timeout) {}
+  Bridge(Line& line, Seconds timeout) : link_(line, timeout) {}
 
   // Starts afresh, whatever an earlier host left behind.
   const Identity& connect();

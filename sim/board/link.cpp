@@ -47,8 +47,12 @@ Bytes make_frame(Kind kind, std::size_t number, Bytes body = {}) {
 
 }  // namespace
 
+Bytes Link::reply_frame(std::size_t number, const Bytes& reply) {
+  return make_frame(Kind::kReply, number, reply);
+}
+
 void Link::write(const Bytes& frame) {
-  port_.write(frame, timeout_);
+  line_.write(frame, timeout_);
   traffic_.sent += frame.size();
 }
 
@@ -104,7 +108,7 @@ std::optional<Link::Heard> Link::next_frame() {
 }
 
 Seconds Link::line_time(std::size_t bytes) const {
-  return Seconds(static_cast<double>(bytes * SerialPort::kBitsPerByte) / port_.baud());
+  return Seconds(static_cast<double>(bytes * Line::kBitsPerByte) / line_.baud());
 }
 
 Bytes Link::receive() {
@@ -129,7 +133,7 @@ Bytes Link::receive() {
       if (heard == Heard::kDamage && !std::exchange(retried, true)) retry();
     }
     if (Clock::now() > deadline) break;
-    const Bytes news = port_.read(silent_since + patience - Clock::now());
+    const Bytes news = line_.read(silent_since + patience - Clock::now());
     arrived_.insert(arrived_.end(), news.begin(), news.end());
     bytes += news.size();
     traffic_.received += news.size();

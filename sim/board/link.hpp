@@ -6,7 +6,7 @@
 #include <deque>
 #include <optional>
 
-#include "sim/board/serial_port.hpp"
+#include "sim/board/line.hpp"
 
 namespace assay {
 
@@ -26,7 +26,10 @@ class Link {
   static constexpr std::size_t kMostBytes = 510;  // Of a request or a reply.
   static constexpr std::size_t kWindow = 3;       // The board has room for this many requests.
 
-  Link(SerialPort& port, Seconds timeout) : port_(port), timeout_(timeout) {}
+  Link(Line& line, Seconds timeout) : line_(line), timeout_(timeout) {}
+
+  // What a board sends in answer to the request of that number.
+  static Bytes reply_frame(std::size_t number, const Bytes& reply);
 
   // Starts afresh at both ends. Alone of all requests, the next one may run more than once.
   void open();
@@ -47,7 +50,7 @@ class Link {
   [[nodiscard]] Heard judge_frame() const;
   [[nodiscard]] Seconds line_time(std::size_t bytes) const;
 
-  SerialPort& port_;
+  Line& line_;
   Seconds timeout_;
   Traffic traffic_;
 

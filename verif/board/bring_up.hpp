@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/board/bridge.hpp"
+#include "sim/board/serial_port.hpp"
 #include "verif/cores/subset.hpp"
 
 namespace assay {

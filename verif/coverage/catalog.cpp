@@ -86,8 +86,8 @@ const OperandValues* Catalog::values_of(const OperandType& type) {
 void Catalog::note_access(const Spec& spec, NodeId slot, NodeId mask,
                           std::vector<std::uint32_t>& bits) const {
   const std::uint32_t possible = spec.graph.possible_bits(mask);
-  for (auto candidate = static_cast<int>(spec.graph[slot].low); candidate <= spec.graph[slot].high;
-       ++candidate) {
+  const auto last = static_cast<int>(spec.graph[slot].high);
+  for (auto candidate = static_cast<int>(spec.graph[slot].low); candidate <= last; ++candidate) {
     if (group_of_[candidate] >= 0) bits[group_of_[candidate]] |= possible & isa_.exists(candidate);
   }
 }

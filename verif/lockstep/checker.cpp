@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "verif/lockstep/explain.hpp"
 
@@ -23,6 +24,49 @@ std::optional<std::uint8_t> stored_byte(const std::vector<Store>& stores, Addres
 
 bool same_store(const Store& a, const Store& b) {
   return a.address == b.address && a.bytes == b.bytes && a.value == b.value;
+}
+
+Word own_bits(const Step& step, const Retirement& retirement) {
+  const int bytes = step.packet.bytes;
+  return bytes == 0 ? 0 : retirement.bits & (~Word{0} >> (128 - (8 * bytes)));
+}
+
+// The common case, and a quick one: the core names the same words in the same rising order.
+bool is_reported_alike(const Machine& machine, const Step& step, const Retirement& retirement) {
+  const Effects& effects = step.effects;
+  if (retirement.pc != step.pc || retirement.next_pc != step.next_pc ||
+      own_bits(step, retirement) != step.packet.bits || retirement.trap != effects.trap ||
+      retirement.writes.size() != effects.writes.size() ||
+      !std::ranges::equal(effects.stores, retirement.stores, same_store)) {
+    return false;
+  }
+  int last_slot = -1;
+  const RegisterWrite* reported = retirement.writes.data();
+  for (const WordWrite& write : effects.writes) {
+    const std::uint32_t value = (machine.renamed_state()[write.slot] & ~write.mask) | write.value;
+    if (write.unspecified != 0 || std::exchange(last_slot, write.slot) >= write.slot ||
+        machine.isa().slot_at(reported->address) != write.slot ||
+        reported->value != (value & machine.isa().exists(write.slot))) {
+      return false;
+    }
+    ++reported;
+  }
+  return true;
+}
+
+// Assignment would call memmove for each of the lists, which are mostly empty.
+void remember(const Retirement& from, Retirement& to) {
+  const auto copy = [](const auto& items, auto& copies) {
+    copies.clear();
+    for (const auto& item : items) copies.push_back(item);
+  };
+  to.pc = from.pc;
+  to.next_pc = from.next_pc;
+  to.bits = from.bits;
+  to.trap = from.trap;
+  copy(from.writes, to.writes);
+  copy(from.stores, to.stores);
+  copy(from.spills, to.spills);
 }
 
 void add_once(std::vector<Difference>& differences, const Difference& difference) {
@@ -60,6 +104,20 @@ void Checker::check(const Retirement& retirement) {
   if (step.effects.forbidden != nullptr && on_forbidden_ == OnForbidden::kThrow) {
     report_forbidden(machine_.isa(), step);
   }
+  const bool is_alike = is_reported_alike(machine_, step, retirement);
+  if (!is_alike) compare_net_effects(step, retirement);
+
+  if (observer_ != nullptr) observer_->observe(machine_, step, observation_);
+  machine_.commit();
+  if (!is_alike) {
+    for (const WordWrite& write : step.effects.writes) {
+      if (write.unspecified != 0) machine_.set_word(write.slot, model_words_[write.slot]);
+    }
+  }
+  remember(retirement, recent_[agreed_++ % kRemembered]);
+}
+
+void Checker::compare_net_effects(const Step& step, const Retirement& retirement) {
   differences_.clear();
   compare_control(step, retirement);
   // If the core ran something else, what that wrote is beside the point.
@@ -71,13 +129,6 @@ void Checker::check(const Retirement& retirement) {
     }
   }
   if (!differences_.empty()) fail_commit();
-
-  if (observer_ != nullptr) observer_->observe(machine_, step, observation_);
-  machine_.commit();
-  for (const WordWrite& write : step.effects.writes) {
-    if (write.unspecified != 0) machine_.set_word(write.slot, model_words_[write.slot]);
-  }
-  recent_[agreed_++ % kRemembered] = retirement;
 }
 
 void Checker::fail_commit() {
@@ -113,8 +164,7 @@ void Checker::follow_spills(const Retirement& retirement) {
 }
 
 void Checker::compare_control(const Step& step, const Retirement& retirement) {
-  const int bytes = step.packet.bytes;
-  const Word bits = bytes == 0 ? 0 : retirement.bits & (~Word{0} >> (128 - (8 * bytes)));
+  const Word bits = own_bits(step, retirement);
   if (retirement.pc != step.pc) {
     differences_.push_back({In::kPc, 0, step.pc, retirement.pc});
   } else if (bits != step.packet.bits) {

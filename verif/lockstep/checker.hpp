@@ -41,6 +41,7 @@ class Checker {
 
   void follow_spills(const Retirement& retirement);
   [[noreturn]] void fail_commit();
+  void compare_net_effects(const Step& step, const Retirement& retirement);
   void compare_control(const Step& step, const Retirement& retirement);
   void compare_registers(const Step& step, const Retirement& retirement);
   void compare_stores(const Step& step, const Retirement& retirement);

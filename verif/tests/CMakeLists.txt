@@ -14,6 +14,11 @@ endif()
 if(isas STREQUAL known_isas)
   add_subdirectory(harness)
   add_subdirectory(cli)
+  foreach(target elf vectors trace board)
+    file(GLOB inputs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/verif/fuzz/inputs/${target}/*")
+    add_test(NAME "fuzz: ${target}" COMMAND assay-fuzz ${inputs})
+    set_tests_properties("fuzz: ${target}" PROPERTIES ENVIRONMENT ASSAY_FUZZ=${target})
+  endforeach()
 else()
   message(STATUS "The harness and command-line tests need every ISA, so they are left out")
 endif()
@@ -23,6 +28,11 @@ foreach(script setup synth)
            COMMAND pytest -q "${PROJECT_SOURCE_DIR}/scripts/tests/test_${script}.py")
   set_tests_properties("scripts: ${script}" PROPERTIES ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
 endforeach()
+
+# Its figures mean nothing at this size. This only keeps it working.
+list(GET isas 0 first_isa)
+add_test(NAME "scripts: bench" COMMAND "${PROJECT_SOURCE_DIR}/scripts/bench.py"
+         --build "${PROJECT_BINARY_DIR}" --isa ${first_isa} --repeats 1 --scale 0.01)
 
 add_subdirectory(api)
 add_subdirectory(package)

@@ -34,7 +34,12 @@ TEST_CASE("Memory holds the last write to each byte, over its background", "[mem
       const Address address = place + random.below(8192) - 4096;
       Bytes bytes = random_bytes(random, random.below(random.percent(95) ? 17 : 600));
       if (random.percent(30)) {
-        memory.write(address, bytes);
+        if (bytes.size() <= sizeof(Word) && random.percent(50)) {
+          const Word ignored = bytes.size() < sizeof(Word) ? ~Word{0} << (8 * bytes.size()) : 0;
+          memory.store(address, static_cast<int>(bytes.size()), to_word(bytes) | ignored);
+        } else {
+          memory.write(address, bytes);
+        }
         for (std::size_t i = 0; i < bytes.size(); ++i) written[address + i] = bytes[i];
         continue;
       }
@@ -46,6 +51,8 @@ TEST_CASE("Memory holds the last write to each byte, over its background", "[mem
       memory.read(address, bytes);
       REQUIRE(bytes == expected);
       REQUIRE(memory.read(address, bytes.size()) == expected);
+      const auto count = static_cast<int>(std::min(bytes.size(), sizeof(Word)));
+      REQUIRE((memory.load(address, count) == to_word(expected)));
     }
   }
 }

@@ -1,6 +1,7 @@
 // The machine on toy.td, and the misuses of the library that the symbolic build refuses.
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <algorithm>
@@ -65,6 +66,36 @@ TEST_CASE_METHOD(Toy, "Both instructions of a packet read before either writes",
   CHECK(isa.disassemble(run(word("mov", 1, 2) | (word("mov", 2, 0) << 32)).packet) == "mov r1, r2");
   CHECK(get("r2") == "11111111");
   CHECK(machine.pc() == 12);
+}
+
+TEST_CASE_METHOD(Toy, "A store changes code that has run many times", "[toy]") {
+  // The packet lies within a page, at its end, and across two.
+  const Address start = GENERATE(0x100, 0x1f8, 0x1fc);
+  machine.memory().store(start, 8, packet(word("mov", 1, 1), word("mov", 0, 1)));
+  machine.memory().store(start + 8, 4, isa.instruction("jump").encode({-3U}));
+  machine.set_pc(start);
+  set("r1", "11111111");
+  set("r2", "22222222");
+  CHECK(machine.run_plain_steps(20'000, {}) == 20'000);
+  CHECK(get("r0") == "11111111");
+
+  machine.memory().store(start + 4, 4, word("mov", 0, 2));
+  machine.step();
+  CHECK(get("r0") == "22222222");
+  CHECK(machine.run_plain_steps(99, {}) == 99);
+  machine.memory().store(start + 4, 4, word("mov", 0, 1));
+  CHECK(machine.run_plain_steps(2, {}) == 2);
+  CHECK(get("r0") == "11111111");
+}
+
+TEST_CASE_METHOD(Toy, "Plain steps stop before a trap and before the end of the range", "[toy]") {
+  set("r1", "1");
+  for (const Address pc : {0, 4}) machine.memory().store(pc, 4, word("mov", 2, 1));
+  machine.memory().store(8, 8, packet(word("mov", 3, 1), word("check", 0, 1)));
+  CHECK(machine.run_plain_steps(9, {0, 8}) == 1);
+  CHECK(machine.run_plain_steps(9, {}) == 1);
+  CHECK(machine.pc() == 8);
+  CHECK(get("r3") == "00000000");
 }
 
 TEST_CASE_METHOD(Toy, "A fault in either instruction cancels the packet", "[toy]") {

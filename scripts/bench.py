@@ -1,0 +1,211 @@
+#!/usr/bin/env python3
+"""Measures the model, the cores, lockstep, the regression and QEMU side by side: docs/speed.md."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parent.parent
+BARE_C = ["-O2", "-ffreestanding", "-nostdlib", "-static", "-fuse-ld=lld"]
+MIPS_C = [*BARE_C, "-mno-abicalls", "-fno-pic", "-G0", "-msoft-float"]
+HEXAGON_C = [*BARE_C, "--target=hexagon-unknown-linux-musl", "-mv67"]
+# The model and QEMU run this many times more rounds than a core does, and QEMU's log fewer.
+LONGER, SHORTER = 30, 6
+
+
+@dataclass(frozen=True)
+class Load:
+    """The work for one ISA, sized to take a second or two."""
+
+    rounds: int
+    random_commits: int
+    source: str
+    runtime: str | None = None
+    flags: tuple[str, ...] = ()
+    qemu: tuple[str, ...] = ()
+
+
+HEXAGON = Load(150, 400_000, "filter.c", "hexagon", tuple(HEXAGON_C), ("qemu-hexagon",))
+LOADS = {
+    "gcn": Load(12_000, 2_000_000, "gcn.s"),
+    "mips32": Load(
+        300,
+        1_000_000,
+        "filter.c",
+        "mips32",
+        (*MIPS_C, "--target=mipsel-linux-gnu", "-march=mips32r2", "-mdspr2"),
+        ("qemu-mipsel", "-cpu", "74Kf"),
+    ),
+    "mips64": Load(
+        200,
+        1_000_000,
+        "filter.c",
+        "mips32",
+        (*MIPS_C, "--target=mips64el-linux-gnuabi64", "-march=mips64r2"),
+        ("qemu-mips64el",),
+    ),
+    "hexagon": HEXAGON,
+    "hexagon-hvx64": HEXAGON,
+    "ia64": Load(1_500, 1_000_000, "ia64.s"),
+}
+
+COLUMNS = ["model", "bare core", "lockstep", "tests", "regress", "QEMU", "QEMU log"]
+RATIOS = [
+    ("lockstep", "bare core"),
+    ("regress", "bare core"),
+    ("regress", "tests"),
+    ("lockstep", "QEMU log"),
+    ("model", "QEMU"),
+]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    elapsed: float
+    megabytes: float  # Of the largest process.
+    output: str
+
+
+def measure(*command: object) -> Cost:
+    start = time.monotonic()
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"bench: this failed: {' '.join(words)}\n{output}")
+    cpu = usage.ru_utime + usage.ru_stime
+    return Cost(cpu, time.monotonic() - start, usage.ru_maxrss / 1024, output)
+
+
+class Bench:
+    def __init__(self, build: Path, folder: Path, isa: str, scale: float) -> None:
+        self.assay, self.bare = build / "bin/assay", build / "bin/assay-bare"
+        self.folder, self.isa, self.load = folder, isa, LOADS[isa]
+        self.rounds = max(SHORTER, round(self.load.rounds * scale))
+        self.random_commits = max(20_000, round(self.load.random_commits * scale))
+
+    def program(self, rounds: int) -> Path:
+        source = ROOT / "verif/bench" / self.load.source
+        if self.load.runtime is None:
+            program = self.folder / f"{self.isa}-{rounds}.s"
+            program.write_text(f".set ROUNDS, {rounds}\n{source.read_text()}")
+            return program
+        program = self.folder / f"{self.isa}-{rounds}.elf"
+        runtime = ROOT / "examples/programs" / self.load.runtime / "runtime.h"
+        macros = [f'-DRUNTIME="{runtime}"', f"-DROUNDS={rounds}"]
+        measure("clang-19", *self.load.flags, *macros, source, "-o", program)
+        return program
+
+    def bare_run(self, *arguments: object) -> tuple[int, float]:
+        commits, _, seconds = measure(self.bare, self.isa, *arguments).output.split()
+        return int(commits), float(seconds)
+
+    def regress(self, commits: int, *options: object) -> tuple[int, Cost]:
+        out = self.folder / "results"
+        command = [self.assay, "regress", "--isa", self.isa, "--instructions", commits]
+        cost = measure(*command, "--out", out, *options)
+        # To parse results.json would swell this process, whose size its children then report.
+        _, _, _, done, *_ = cost.output.splitlines()[1].split()
+        return int(done.replace(",", "")), cost
+
+    def speeds(self) -> dict[str, float]:
+        """In commits per CPU second, less the time that each command takes to start."""
+        commits, seconds = self.bare_run("program", self.program(self.rounds))
+
+        def speed(rounds: int, *command: object) -> float:
+            cpu = measure(*command, self.program(rounds)).cpu
+            start = measure(*command, self.program(1)).cpu
+            return commits / self.rounds * (rounds - 1) / max(cpu - start, 1e-6)
+
+        run = (self.assay, "run", "--isa", self.isa)
+        speeds = {"bare core": commits / seconds, "lockstep": speed(self.rounds, *run)}
+        speeds["model"] = speed(self.rounds * LONGER, *run, "--on", "model")
+        if self.load.qemu:
+            qemu = (*self.load.qemu, "-singlestep")
+            speeds["QEMU"] = speed(self.rounds * LONGER, *qemu)
+            log = ("-d", "cpu,nochain", "-D", self.folder / "qemu.log")
+            speeds["QEMU log"] = speed(1 + self.rounds // SHORTER, *qemu, *log)
+
+        done, seconds = self.bare_run("tests", self.random_commits)
+        speeds["tests"] = done / seconds
+        done, cost = self.regress(self.random_commits, "-j", 1, "--test", "random/*")
+        speeds["regress"] = done / max(cost.cpu - self.regress(1, "-j", 1)[1].cpu, 1e-6)
+        return speeds
+
+
+def print_table(title: str, heads: list[str], rows: dict[str, list[str]]) -> None:
+    print(f"\n| {' | '.join([title, *heads])} |\n|{' --- |' * (1 + len(heads))}")
+    for name, cells in rows.items():
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
+def middle(runs: list[dict[str, float]], figure: Callable[[dict[str, float]], float]) -> str:
+    try:
+        return f"{median(map(figure, runs)):.3g}"
+    except KeyError:  # QEMU does not have this ISA.
+        return ""
+
+
+def print_speeds(runs: dict[str, list[dict[str, float]]]) -> None:
+    def millions(name: str) -> Callable[[dict[str, float]], float]:
+        return lambda run: run[name] / 1e6
+
+    def ratio(ours: str, other: str) -> Callable[[dict[str, float]], float]:
+        return lambda run: run[ours] / run[other]
+
+    speeds = {isa: [middle(of, millions(name)) for name in COLUMNS] for isa, of in runs.items()}
+    print_table("Million commits a CPU second", COLUMNS, speeds)
+    ratios = {isa: [middle(of, ratio(*pair)) for pair in RATIOS] for isa, of in runs.items()}
+    print_table("Ratios", [" / ".join(pair) for pair in RATIOS], ratios)
+
+
+def scaling(bench: Bench) -> list[str]:
+    """Of whole regressions, with their start, their directed tests and their report."""
+    commits = bench.random_commits
+    few, one = bench.regress(commits, "-j", 1)
+    _, two = bench.regress(commits, "-j", 2)
+    many, long = bench.regress(10 * commits, "-j", 1)
+    _, long_two = bench.regress(10 * commits, "-j", 2)
+    return [
+        f"{few:,} and {many:,}",
+        f"{one.elapsed / two.elapsed:.2f} and {long.elapsed / long_two.elapsed:.2f}",
+        f"{long.cpu / one.cpu:.1f}",
+        f"{one.megabytes:.0f} and {long.megabytes:.0f}",
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument("--isa", type=str.lower, choices=LOADS, help="only this instruction set")
+    parser.add_argument("--repeats", type=int, default=3, help="a figure is the median of these")
+    parser.add_argument("--scale", type=float, default=1, help="times the usual amount of work")
+    parser.add_argument("--no-scaling", action="store_true", help="leave out the last table")
+    args = parser.parse_args()
+    if args.repeats < 1 or args.scale <= 0:
+        parser.error("--repeats and --scale must be above 0")
+    if shutil.which(args.build / "bin/assay-bare") is None:
+        parser.error(f"{args.build} has no bin/assay-bare; run make bench")
+
+    with tempfile.TemporaryDirectory() as folder:
+        isas = [args.isa] if args.isa else LOADS
+        benches = [Bench(args.build, Path(folder), isa, args.scale) for isa in isas]
+        print_speeds({one.isa: [one.speeds() for _ in range(args.repeats)] for one in benches})
+        if not args.no_scaling:
+            heads = ["commits", "`-j 1` / `-j 2`, elapsed", "CPU time, long / short", "MB"]
+            print_table("Regressions", heads, {one.isa: scaling(one) for one in benches})
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
