@@ -4,6 +4,7 @@ A bit is an AIGER literal: twice the number of a node, plus 1 if it is inverted.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 Bit = int
 Bits = Sequence[Bit]
@@ -91,20 +92,36 @@ class Aig:
     def equals(self, bits: Bits, value: int) -> Bit:
         return invert(self.differ(bits, constant(value, len(bits))))
 
-    def to_aiger(self, outputs: Bits) -> bytes:
-        """The binary format, with only the nodes that the outputs depend on."""
-        used = {0}
+    def cone(self, outputs: Bits, depth: int | None, exempt: set[Bit]) -> tuple[set[int], set[int]]:
+        """The nodes that the outputs depend on, and those of them that are latches.
+
+        With a depth, a latch behind that many others is an input. The exempt do not count.
+        """
+        used, latches = {0}, set()
         stack = list(outputs)
-        while stack:
-            node = stack.pop() // 2
-            if node not in used:
+        for level in count():
+            behind = []
+            while stack:
+                node = stack.pop() // 2
+                if node in used:
+                    continue
                 used.add(node)
                 stack.extend(self.fanins[node])
-                stack.append(self.next.get(2 * node, FALSE))
+                if 2 * node in exempt or (2 * node in self.next and level != depth):
+                    latches.add(node)
+                    (stack if 2 * node in exempt else behind).append(self.next[2 * node])
+            if not behind:
+                break
+            stack = behind
+        return used, latches
+
+    def to_aiger(self, outputs: Bits, depth: int | None, exempt: set[Bit]) -> bytes:
+        """The binary format, with only the cone of the outputs."""
+        used, state = self.cone(outputs, depth, exempt)
         nodes = sorted(used)[1:]
         gates = [node for node in nodes if self.fanins[node]]
-        latches = [node for node in nodes if 2 * node in self.next]
-        inputs = [node for node in nodes if not self.fanins[node] and 2 * node not in self.next]
+        latches = [node for node in nodes if node in state]
+        inputs = [node for node in nodes if not self.fanins[node] and node not in state]
         numbers = {node: index for index, node in enumerate([0, *inputs, *latches, *gates])}
 
         def renumbered(bit: Bit) -> Bit:

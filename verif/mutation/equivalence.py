@@ -3,6 +3,9 @@
 Two whole cores side by side are too much for a model checker. So the mutant at first has no state
 of its own: it reads the core's registers, and ABC must also prove that it would write the same to
 them. Where ABC refutes that, the register gets a second copy, and the proof starts again.
+
+A difference that takes a long run to show, such as one in a divider, defeats that. Then the proof
+is tried with all registers but the nearest holding anything, which can only add differences.
 """
 
 import os
@@ -20,6 +23,7 @@ from .protocol import WatchedWord, breaks_a_rule, ports_differ
 
 RESET_CYCLES = 2
 RUNS_OF_TIME = 3  # A proof may start again many times, but has the time of this many runs.
+DEPTHS = (1, 2, 3)  # Of the registers that such a proof follows, back from a difference.
 PORTS = "ports"  # Beside the names of registers, for a difference that ends the proof.
 
 State = dict[str, Bits]  # By register.
@@ -165,21 +169,35 @@ class Prover:
             for index, bit in enumerate(bits)
             if is_constant(bit) and reset[name][index] != bit
         )
-        spent = 0.0
-        while spent < RUNS_OF_TIME * seconds:
-            miter = Miter(self.circuit, mutant, (self.reset, reset), own, by_effect)
-            result, used = self.check(miter, f"miter-{mutant}.aig", seconds)
-            spent += used
-            if isinstance(result, Proof):
-                return result
-            own.update(miter.suspects[result])
-        return Proof.TIMED_OUT
 
-    def check(self, miter: Miter, file: str, seconds: int) -> tuple[Proof | str, float]:
+        def attempt(own: set[RegisterBit], depth: int | None, runs: int) -> Proof:
+            spent = 0.0
+            while spent < runs * seconds:
+                miter = Miter(self.circuit, mutant, (self.reset, reset), own, by_effect)
+                result, used = self.check(miter, depth, f"miter-{mutant}.aig", seconds)
+                spent += used
+                if isinstance(result, Proof):
+                    return result
+                own.update(miter.suspects[result])
+            return Proof.TIMED_OUT
+
+        result = attempt(own, None, RUNS_OF_TIME)
+        for depth in DEPTHS if result is Proof.TIMED_OUT else ():
+            nearby = attempt(set(own), depth, 1)
+            if nearby is not Proof.REFUTED:
+                return nearby
+        return result
+
+    def check(
+        self, miter: Miter, depth: int | None, file: str, seconds: int
+    ) -> tuple[Proof | str, float]:
         """A verdict, or a register that the two cannot share; and the CPU time that it took."""
         if not miter.claims:
             return Proof.EQUIVALENT, 0
-        (self.folder / file).write_bytes(miter.aig.to_aiger(list(miter.claims.values())))
+        exempt = {miter.started, *miter.deltas.values()}
+        (self.folder / file).write_bytes(
+            miter.aig.to_aiger([*miter.claims.values()], depth, exempt)
+        )
         # ABC's own limit counts the time on the wall, which a busy machine would cut short.
         # With -o, most of its queries leave out the claims, and so the datapath.
         command = ["prlimit", f"--cpu={seconds}", "yosys-abc", "-c", f"read {file}; pdr -o"]

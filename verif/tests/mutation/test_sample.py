@@ -67,6 +67,17 @@ def test_the_proof_fails_for_a_killed_mutant(results, by_effect):
     assert next(proof for proof in proofs if proof is not Proof.TIMED_OUT) is Proof.REFUTED
 
 
+def test_the_proof_on_nearby_registers_tells_the_two_kinds_apart(results, monkeypatch):
+    monkeypatch.setattr("mutation.equivalence.RUNS_OF_TIME", 0)
+    prover = Prover(Circuit(read_module(FOLDER / "mutants.json"), FOLDER), FOLDER)
+
+    def proves(mutant):
+        return prover.prove(mutant["number"], 1) is Proof.EQUIVALENT
+
+    assert any(map(proves, those(results, "equivalent")))
+    assert not any(map(proves, those(results, "killed")[:3]))
+
+
 @pytest.mark.parametrize("option", ["--mutants=0", "--seed=x", "--isa=vax"])
 def test_bad_usage(option):
     done = mutate(option)
