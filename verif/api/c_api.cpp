@@ -202,8 +202,7 @@ assay_status assay_generator_program(assay_generator* generator, uint64_t length
           fmt::format("a program has 1 to {} instructions, not {}", kLongestProgram, length));
     }
     const std::uint64_t index = NEEDED(generator)->programs++;
-    Case program = std::move(
-        random_test(*generator->catalog, derive_seed(generator->seed, index), length).front());
+    Case program = random_program(*generator->catalog, derive_seed(generator->seed, index), length);
     program.isa = &generator->subset.isa();
     program.name = fmt::format("random program {} of seed {}", index + 1, generator->seed);
     return new assay_test{generated_test(std::move(program))};

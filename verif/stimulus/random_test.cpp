@@ -13,9 +13,12 @@ namespace assay {
 namespace {
 
 constexpr Address kMargin = 256;
+// Enough for a few jumps that are not taken, with their loads.
 constexpr Address kRoomToJumpAway = 96;
+constexpr Address kRoomForPacketsToJumpAway = 224;
 constexpr int kAttemptsPerInstruction = 8;
 constexpr int kFailuresInARow = 200;
+constexpr int kTriesForOneCase = 8;
 // A trap drains the pipeline, so most draws that trap are drawn again. The first few of each kind
 // are not, since some kinds are rare.
 constexpr int kTrapsAlwaysKept = 3;
@@ -123,7 +126,8 @@ class Generator : public Script {
   bool can_add(Word commit) { return is_allowed(commit) && builder_.attempt(commit); }
 
   bool add_one() {
-    if (builder_.room() < kRoomToJumpAway && !builder_.in_delay_slot() && !jumps_.empty()) {
+    const Address needed = isa_.max_bytes > 8 ? kRoomForPacketsToJumpAway : kRoomToJumpAway;
+    if (builder_.room() < needed && !builder_.in_delay_slot() && !jumps_.empty()) {
       return add_with(*random_.one_of(jumps_));
     }
     if (random_.below(1000) < style_.illegal_per_mille) {
@@ -308,6 +312,13 @@ std::vector<Case> random_test(const Catalog& catalog, std::uint64_t seed, std::u
     if (random.percent(75)) cases.back().start.timing.seed = random.next() | 1;
   }
   return cases;
+}
+
+Case random_program(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits) {
+  for (int tries = 1;; ++tries, seed = scramble(seed + 1)) {
+    std::vector<Case> cases = random_test(catalog, seed, commits);
+    if (cases.size() == 1 || tries == kTriesForOneCase) return std::move(cases.front());
+  }
 }
 
 }  // namespace assay

@@ -13,4 +13,7 @@ namespace assay {
 // unless its code runs out of room.
 std::vector<Case> random_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
 
+// The same as one case. If a few tries all run out of room, it is shorter.
+Case random_program(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
+
 }  // namespace assay

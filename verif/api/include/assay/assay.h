@@ -113,7 +113,8 @@ assay_status assay_generator_new(const char* isa, uint64_t seed, const char* ins
                                  assay_generator** generator);
 /* One instruction, with its delay slot if it has one. The instructions take turns. */
 assay_status assay_generator_single(assay_generator* generator, assay_test** test);
-/* A random program that commits about `length` instructions. */
+/* A random program that commits about `length` instructions. A very long one may run out of room
+ * for its code, and end sooner. */
 assay_status assay_generator_program(assay_generator* generator, uint64_t length,
                                      assay_test** test);
 void assay_generator_free(assay_generator* generator);
