@@ -12,12 +12,13 @@ FILES =
 MUTANTS =
 SEED =
 SECONDS =
+ROUNDS =
 
 TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH):$(TOOLS)/tidy/bin
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate bench fuzz clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate bench soak fuzz clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -100,6 +101,10 @@ float: ## test floating point against MPFR, on CASES cases
 bench: ## measure the speed of the model, the cores, lockstep and the regression
 	$(call cmake_build,assay assay-bare,$(ISA))
 	scripts/bench.py --build "$(BUILD)" $(if $(ISA),--isa "$(ISA)")
+
+soak: ## run ROUNDS regressions of 200 million instructions, on fresh seeds
+	$(call cmake_build,assay)
+	JOBS=$(JOBS) scripts/soak.sh "$(BUILD)" "$(or $(ROUNDS),5)"
 
 fuzz: ## fuzz the readers of files and the board protocol, for SECONDS each
 	$(call cmake_build,assay,$(ISA),fuzz)

@@ -26,6 +26,14 @@ bool is_small_remainder(const Spec& spec, const Node& node) {
          divisor.op == Op::kConstant && divisor.low > 0;
 }
 
+// As in a test of alignment.
+bool is_low_bits(const Spec& spec, const Node& node) {
+  if (node.op != Op::kRemainder) return false;
+  const Node& divisor = spec.graph[node.b];
+  return spec.graph[node.a].low >= 0 && divisor.op == Op::kConstant && divisor.low > 0 &&
+         (divisor.low & (divisor.low - 1)) == 0;
+}
+
 // The node whose negation this one is, or -1.
 NodeId negated_by(const Graph& graph, NodeId id) {
   const auto is = [&](NodeId operand, Wide value) {
@@ -48,8 +56,8 @@ Meaning::Meaning(const Spec& spec, AnyState& state, Inputs inputs)
   const auto needs_division = [&](NodeId id) { return id >= 0 && needs_division_[id]; };
   for (NodeId id = 0; id < spec.graph.size(); ++id) {
     const Node& node = spec.graph[id];
-    const bool divides =
-        node.op == Op::kDivide || (node.op == Op::kRemainder && !is_small_remainder(spec, node));
+    const bool is_exact = is_small_remainder(spec, node) || is_low_bits(spec, node);
+    const bool divides = node.op == Op::kDivide || (node.op == Op::kRemainder && !is_exact);
     divides_ = divides_ || divides;
     needs_division_.push_back(divides || needs_division(node.a) || needs_division(node.b) ||
                               needs_division(node.c));
@@ -219,6 +227,9 @@ Bits Meaning::translate(const Node& node) {
     std::vector<Bits> table(1U << kSmallDividendBits);
     for (int i = 0; i < std::ssize(table); ++i) table[i] = constant(i % number(node.b), bits);
     return words_.look_up(table, term(node.a, kSmallDividendBits));
+  }
+  if (is_low_bits(spec_, node)) {
+    return words_.both(term(node.a, bits), constant(spec_.graph[node.b].low - 1, bits));
   }
   switch (node.op) {
     case Op::kConstant: return constant(node.low, bits);

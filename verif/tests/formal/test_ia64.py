@@ -3,9 +3,10 @@
 
 def test_a_bug_in_one_result_is_refuted_and_a_sample_is_proved(prove, plant):
     rtl = plant(("ia64/ia64_alu.sv", "result_o = a_i ^ b;", "result_o = a_i ^ b | 64'(&a_i);"))
-    proofs = prove("ia64", "--instruction", "movl,xor,alloc,fma,xma.l", "--rtl", rtl)
+    proofs = prove("ia64", "--instruction", "movl,xor,st2,alloc,fma,xma.l", "--rtl", rtl)
     assert proofs.status == 1, proofs.output
     assert proofs["movl"] == "proved"
+    assert proofs["st2"] == "proved"
     assert proofs["xor"].startswith("refuted")
     assert '"op":"xor"' in (proofs.folder / "counterexamples.jsonl").read_text()
     assert proofs["alloc"] == "out of scope: it renames registers"
