@@ -82,6 +82,9 @@ function(assay_add_isa name)
   # These run once or not at all, so compile time is all that counts.
   set_source_files_properties("${out}/tables.cpp" "${out}/symbolic.cpp"
     PROPERTIES COMPILE_OPTIONS -O0)
+  # clang counts every character of the tables' texts against its limit.
+  set_property(SOURCE "${out}/tables.cpp" APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=100000000>)
 endfunction()
 
 function(assay_require_isa caller isa)

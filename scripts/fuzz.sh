@@ -29,9 +29,9 @@ seed_elf() {
 }
 
 seed_vectors() {
-  local folder
-  for folder in "$plain"/examples/*/; do
-    "$plain/bin/assay" gen --isa "$(basename "$folder")" --count 40
+  local isa
+  for isa in $(basename -a "$plain"/generated/*/); do
+    if [[ -d $plain/examples/$isa ]]; then "$plain/bin/assay" gen --isa "$isa" --count 40; fi
   done | cat - "$root/verif/tests/cli/data/repros-1.jsonl" | split -l 1 - "$1/seed-"
 }
 
@@ -51,9 +51,11 @@ for target in "${targets[@]}"; do
   corpus=$build/corpus/$target
   mkdir -p "$corpus"
   "seed_$target" "$corpus"
+  kept=$root/verif/fuzz/inputs/$target
+  if [[ -d $kept ]]; then cp "$kept"/* "$corpus"; fi
   echo "fuzz: $target, for $seconds s"
-  ASSAY_FUZZ=$target "$build/bin/assay-fuzz" "$corpus" "$root/verif/fuzz/inputs/$target" \
+  ASSAY_FUZZ=$target "$build/bin/assay-fuzz" "$corpus" \
     -max_total_time="$seconds" -max_len=16384 -timeout=10 -use_value_profile=1 -verbosity=0 \
-    -print_final_stats=1 -artifact_prefix="$build/$target-"
+    -print_funcs=0 -print_final_stats=1 -artifact_prefix="$build/$target-"
 done
 echo "fuzz: nothing found"

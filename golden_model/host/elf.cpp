@@ -46,7 +46,9 @@ class ElfFile {
       if (header.sh_type != SHT_SYMTAB) return;
       GElf_Sym symbol;
       for (int i = 0; gelf_getsym(elf_getdata(section, nullptr), i, &symbol) != nullptr; ++i) {
-        const std::string_view name = elf_strptr(elf_.get(), header.sh_link, symbol.st_name);
+        const char* const text = elf_strptr(elf_.get(), header.sh_link, symbol.st_name);
+        if (text == nullptr) refuse(fmt::format("the name of symbol {} is damaged", i));
+        const std::string_view name = text;
         if (name == "_start" || name == "__start") start = symbol.st_value;
       }
     });
