@@ -10,6 +10,7 @@ namespace {
 constexpr int kOperationsPerIdleCycle = 8;
 constexpr int kControlWrites = 6;
 constexpr int kAbsentAddresses = 4;
+constexpr int kRewrites = 2;
 constexpr int kAbsentSlotsPerWrite = 32;
 
 [[noreturn]] void hung(std::string_view what, std::uint64_t limit) {
@@ -158,12 +159,20 @@ void SimulatedCore::load(const Start& start) {
   at_full_speed_ = pace_ && !start.timing.has_delays();
   check_reset();
   check_control_registers();
-  for (const int slot : visible_slots(isa_, start.registers)) {
+  const std::vector<int> slots = visible_slots(isa_, start.registers);
+  for (const int slot : slots) {
     // The odd write to an absent register shows whether it reaches another one.
     if (absent_[slot] && bench_.noise() % kAbsentSlotsPerWrite != 0) continue;
     // Instructions must see the 0 of reset as they see one that was written.
     if (cleared_by_reset_[slot] && start.registers[slot] == 0 && bench_.noise() % 4 != 0) continue;
     write_word(slot, start.registers[slot]);
+  }
+  // In rising order, a write that also reaches a higher word would leave no trace.
+  for (int i = 0; i < kRewrites; ++i) {
+    const int slot = slots[bench_.noise() % slots.size()];
+    const bool sets_frame =
+        isa_.stack != nullptr && isa_.register_at(slot) == isa_.register_at(isa_.stack->size.slot);
+    if (!sets_frame) write_word(slot, start.registers[slot]);
   }
   set_pc(start.pc);
   write_control(ControlRegister::kRangeBase, range_.base);

@@ -43,7 +43,8 @@ void board(std::string_view input) try {
   const Isa& isa = find_isa(identity.isa);
   AttendedCore core(bridge, {isa, {0}}, {});
   Lockstep lockstep(core);
-  const Case test{.isa = &isa, .start = {.registers = isa.default_state()}};
+  const Case test{.isa = &isa,
+                  .start = {.registers = isa.default_state(), .range = {kDefaultCodeAddress, 4}}};
   run_case(lockstep, test, {.limit = kMostCommits});
   bridge.abandon();
 } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): a refusal is right.

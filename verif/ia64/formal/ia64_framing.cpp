@@ -108,7 +108,8 @@ class Ia64Framing : public Framing {
     if (name.starts_with("xma")) return "it runs on the floating-point unit";
     const bool accesses = name.starts_with("ld") || name.starts_with("st");
     const bool is_plain = name.size() == 3;  // As ld8 is, and neither ldf8 nor ld8/imm.
-    return accesses && !is_plain ? "memory, with an increment or a floating-point register" : nullptr;
+    return accesses && !is_plain ? "memory, with an increment or a floating-point register"
+                                 : nullptr;
   }
 };
 
