@@ -54,7 +54,7 @@ if(mips32 IN_LIST isas)
   assay_add_subset(mips32-small ISA mips32 EXCEPT unit:fpu* unit:msa* unit:cop2*
                    ABSENT_REGISTERS fcsr msacsr fr w* cop2r*)
   assay_add_core(mips32-small ISA mips32 SUBSET mips32-small TOP mips_core
-                 FILE_LISTS rtl/mips/mips_core.f OPTIMIZE -O1 DATASHEET)
+                 FILE_LISTS rtl/mips/mips_core.f DATASHEET)
   set(other_cores mips32-small)
 endif()
 if(mips64 IN_LIST isas)

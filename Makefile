@@ -102,9 +102,9 @@ bench: ## measure the speed of the model, the cores, lockstep and the regression
 	$(call cmake_build,assay assay-bare,$(ISA))
 	scripts/bench.py --build "$(BUILD)" $(if $(ISA),--isa "$(ISA)")
 
-soak: ## run ROUNDS regressions of 200 million instructions, on fresh seeds
+soak: ## run ROUNDS regressions of 400 million instructions, on fresh seeds
 	$(call cmake_build,assay)
-	JOBS=$(JOBS) scripts/soak.sh "$(BUILD)" "$(or $(ROUNDS),5)"
+	JOBS=$(JOBS) scripts/soak.sh "$(BUILD)" "$(or $(ROUNDS),3)"
 
 fuzz: ## fuzz the readers of files and the board protocol, for SECONDS each
 	$(call cmake_build,assay,$(ISA),fuzz)

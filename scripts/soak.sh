@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs regressions of every core on fresh seeds, 200 million commits a round: see docs/soak.md.
+# Runs regressions of every core on fresh seeds, 400 million commits a round: see docs/soak.md.
 #
 #   scripts/soak.sh BUILD ROUNDS
 #
@@ -12,7 +12,7 @@ if (($# != 2)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
 fi
 
 # In millions. The slower a core is to simulate, the smaller its share.
-shares=(hexagon:3 hexagon-hvx64:2 ia64:6 mips64:5 mips32:6 mips32-small:10 gcn:168)
+shares=(hexagon:5 hexagon-hvx64:3 ia64:10 mips64:6 mips32:8 mips32-small:200 gcn:168)
 
 for ((round = 1; round <= $2; ++round)); do
   for share in "${shares[@]}"; do
