@@ -53,7 +53,8 @@ Program assemble(const std::string& name, std::string_view source, const Isa& is
   const std::string copy = folder / "source.s";
   const std::string object = folder / "source.o";
   const std::string linked = folder / "source.elf";
-  write_file(copy, source);
+  // GNU as takes no lone carriage return for the end of a line.
+  write_file(copy, replace_all(replace_all(std::string(source), "\r\n", "\n"), "\r", "\n"));
 
   const auto run = [&](const std::vector<std::string>& command) {
     const ToolResult result = run_tool(command);

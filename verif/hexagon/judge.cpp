@@ -71,6 +71,15 @@ bool forwarded_without_load(const ResultDispute& dispute) {
   });
 }
 
+// What QEMU stores is left over from an earlier packet, and need not be the register's old value.
+bool stored_stale_temporary(const ResultDispute& dispute) {
+  const auto is_in_memory = [](const Difference& one) { return one.in == Difference::In::kMemory; };
+  return std::ranges::all_of(dispute.differences, is_in_memory) &&
+         any_part(dispute, "V6_vS32b", [](const Packet::Part& part) {
+           return has(part, kNewVector) && ((part.word >> kTemporaryBit) & 1) != 0;
+         });
+}
+
 bool refused_negative_zero(const ResultDispute& dispute) {
   const auto is_single = [&](const Packet::Part& part) {
     return input(dispute, part, "Rs") == kSignBit;
@@ -132,6 +141,7 @@ const bool kRegistered = register_judge({
           cancelled_beside_load},
          {"QEMU hides the old value behind a .cur or .tmp load whose condition is false",
           forwarded_without_load},
+         {"QEMU stores stale data for the .new of a .tmp load", stored_stale_temporary},
          {"QEMU calls -0 invalid as an unsigned integer", refused_negative_zero},
          {"QEMU negates a factor by taking it from 0", in_multiply_add<subtracts_zero_from_zero>},
          {"QEMU takes 0 times an infinity or a NaN for 0",

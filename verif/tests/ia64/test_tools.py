@@ -47,6 +47,14 @@ def test_assembly_and_elf_make_system_calls(tmp_path):
         assert "exited with status 9" in result.stderr
 
 
+def test_assembly_may_have_any_line_ends(tmp_path):
+    for end in ("\n", "\r\n", "\r"):
+        source = tmp_path / "five.s"
+        source.write_bytes(end.join(["// five", "mov r8 = 5", ""]).encode())
+        result = assay("run", source, "--isa", "ia64", "--registers")
+        assert "r8 = 0x00000000000000005" in result.stderr
+
+
 def test_a_broken_dependence_rule_is_a_warning(tmp_path):
     (tmp_path / "group.s").write_text("mov r2 = 1\nmov r3 = r2\n")
     result = assay("run", tmp_path / "group.s", "--isa", "ia64", "--on", "model")
