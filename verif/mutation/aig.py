@@ -100,7 +100,7 @@ class Aig:
         used, latches = {0}, set()
         stack = list(outputs)
         for level in count():
-            behind = []
+            behind: list[Bit] = []
             while stack:
                 node = stack.pop() // 2
                 if node in used:
