@@ -126,6 +126,7 @@ def draw_mutants(core: Core, count: int, seed: int, folder: Path, root: Path) ->
         "draw",
         [
             core.read(),
+            "memory_map -rom-only",  # A proof takes the contents of a memory to be anything.
             "opt -noff -mux_undef",
             "wreduce",
             "opt_clean",
