@@ -8,10 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 BARE_C = ["-O2", "-ffreestanding", "-nostdlib", "-static", "-fuse-ld=lld"]
@@ -118,6 +116,13 @@ class Bench:
         _, _, _, done, *_ = cost.output.splitlines()[1].split()
         return int(done.replace(",", "")), cost
 
+    def random_tests(self, commits: int) -> tuple[int, Cost]:
+        """Less the CPU time of a regression of one test, which is all start and report."""
+        options = ("-j", 1, "--test", "random/*")
+        done, cost = self.regress(commits, *options)
+        least, start = self.regress(1, *options)
+        return done - least, replace(cost, cpu=max(cost.cpu - start.cpu, 1e-6))
+
     def speeds(self) -> dict[str, float]:
         """In commits per CPU second, less the time that each command takes to start."""
         commits, seconds = self.bare_run("program", self.program(self.rounds))
@@ -138,8 +143,8 @@ class Bench:
 
         done, seconds = self.bare_run("tests", self.random_commits)
         speeds["tests"] = done / seconds
-        done, cost = self.regress(self.random_commits, "-j", 1, "--test", "random/*")
-        speeds["regress"] = done / max(cost.cpu - self.regress(1, "-j", 1)[1].cpu, 1e-6)
+        done, cost = self.random_tests(self.random_commits)
+        speeds["regress"] = done / cost.cpu
         return speeds
 
 
@@ -149,38 +154,38 @@ def print_table(title: str, heads: list[str], rows: dict[str, list[str]]) -> Non
         print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
-def middle(runs: list[dict[str, float]], figure: Callable[[dict[str, float]], float]) -> str:
-    try:
-        return f"{median(map(figure, runs)):.3g}"
-    except KeyError:  # QEMU does not have this ISA.
-        return ""
+def best_speeds(bench: Bench, repeats: int) -> dict[str, float]:
+    """Other work on the host only ever slows a run, so the best one is the nearest to the truth."""
+    runs = [bench.speeds() for _ in range(repeats)]
+    return {name: max(run[name] for run in runs) for name in runs[0]}
 
 
-def print_speeds(runs: dict[str, list[dict[str, float]]]) -> None:
-    def millions(name: str) -> Callable[[dict[str, float]], float]:
-        return lambda run: run[name] / 1e6
+def print_speeds(speeds: dict[str, dict[str, float]]) -> None:
+    def millions(of: dict[str, float]) -> list[str]:
+        return [f"{of[name] / 1e6:.3g}" if name in of else "" for name in COLUMNS]
 
-    def ratio(ours: str, other: str) -> Callable[[dict[str, float]], float]:
-        return lambda run: run[ours] / run[other]
+    def ratios(of: dict[str, float]) -> list[str]:
+        return [f"{of[ours] / of[other]:.2f}" if other in of else "" for ours, other in RATIOS]
 
-    speeds = {isa: [middle(of, millions(name)) for name in COLUMNS] for isa, of in runs.items()}
-    print_table("Million commits a CPU second", COLUMNS, speeds)
-    ratios = {isa: [middle(of, ratio(*pair)) for pair in RATIOS] for isa, of in runs.items()}
-    print_table("Ratios", [" / ".join(pair) for pair in RATIOS], ratios)
+    rows = {isa: millions(of) for isa, of in speeds.items()}
+    print_table("Million commits a CPU second", COLUMNS, rows)
+    rows = {isa: ratios(of) for isa, of in speeds.items()}
+    print_table("Ratios", [" / ".join(pair) for pair in RATIOS], rows)
 
 
 def scaling(bench: Bench) -> list[str]:
-    """Of whole regressions, with their start, their directed tests and their report."""
+    """Only the random tests grow with --instructions, so growth is measured on them alone."""
     commits = bench.random_commits
-    few, one = bench.regress(commits, "-j", 1)
+    _, one = bench.regress(commits, "-j", 1)
     _, two = bench.regress(commits, "-j", 2)
-    many, long = bench.regress(10 * commits, "-j", 1)
-    _, long_two = bench.regress(10 * commits, "-j", 2)
+    few, short = bench.random_tests(commits)
+    many, long = bench.random_tests(10 * commits)
     return [
+        f"{one.elapsed / two.elapsed:.2f}",
+        f"{max(one.megabytes, two.megabytes):.0f}",
         f"{few:,} and {many:,}",
-        f"{one.elapsed / two.elapsed:.2f} and {long.elapsed / long_two.elapsed:.2f}",
-        f"{long.cpu / one.cpu:.1f}",
-        f"{one.megabytes:.0f} and {long.megabytes:.0f}",
+        f"{long.cpu / short.cpu:.1f}",
+        f"{short.megabytes:.0f} and {long.megabytes:.0f}",
     ]
 
 
@@ -188,7 +193,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--isa", type=str.lower, choices=LOADS, help="only this instruction set")
-    parser.add_argument("--repeats", type=int, default=3, help="a figure is the median of these")
+    parser.add_argument("--repeats", type=int, default=5, help="a speed is the best of these")
     parser.add_argument("--scale", type=float, default=1, help="times the usual amount of work")
     parser.add_argument("--no-scaling", action="store_true", help="leave out the last table")
     args = parser.parse_args()
@@ -200,9 +205,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         isas = [args.isa] if args.isa else LOADS
         benches = [Bench(args.build, Path(folder), isa, args.scale) for isa in isas]
-        print_speeds({one.isa: [one.speeds() for _ in range(args.repeats)] for one in benches})
+        print_speeds({one.isa: best_speeds(one, args.repeats) for one in benches})
         if not args.no_scaling:
-            heads = ["commits", "`-j 1` / `-j 2`, elapsed", "CPU time, long / short", "MB"]
+            heads = ["`-j 1` / `-j 2`", "MB", "random commits", "time, long / short", "MB"]
             print_table("Regressions", heads, {one.isa: scaling(one) for one in benches})
     return 0
 
