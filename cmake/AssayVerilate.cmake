@@ -38,7 +38,7 @@ function(assay_verilate target)
     list(PREPEND sources ${packages})
   endif()
 
-  # With -fno-dfg, logic under `if (enable)` stays there, and an idle unit costs nothing.
+  # With -fno-dfg, logic under `if (enable)` stays there, and an idle unit skips it.
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/verilated/${target}")
   add_custom_command(
     OUTPUT "${dir}/fast.cpp" "${dir}/slow.cpp" "${dir}/${arg_PREFIX}.h"
