@@ -22,7 +22,8 @@ NETLIST_TIMEOUT = 600  # Seconds. A netlist runs about a thousand times slower t
 
 # The longest delays through an UltraPlus DSP, in ns, from IceStorm's timings_up5k.txt.
 DSP_MULTIPLY, DSP_ADD_16, DSP_ADD_32 = 9.05, 4.37, 5.27
-DSP_CLOCK = "posedge $PACKER_GND_NET"  # nextpnr's name for the clock of a DSP that has none.
+# nextpnr's names for the clock of a DSP, tied low or left open. Pins share the second.
+DSP_CLOCKS = ("posedge $PACKER_GND_NET", "<async>")
 
 
 class FlowError(Exception):
@@ -123,13 +124,16 @@ def bound_dsp_paths(paths: list[Any], netlist: Path) -> float | None:
     adds up the worst of each piece, as if all DSPs were in one chain, and returns that as MHz."""
     pieces: dict[tuple[bool, bool], float] = {}
     for path in paths:
-        ends = path["from"] == DSP_CLOCK, path["to"] == DSP_CLOCK
+        ends = path["from"] in DSP_CLOCKS, path["to"] in DSP_CLOCKS
         pieces[ends] = max(pieces.get(ends, 0), sum(step["delay"] for step in path["path"]))
-    if (False, True) not in pieces:
-        return None
     cells = json.loads(netlist.read_text())["modules"][TOP]["cells"].values()
     uses = Counter(bit for cell in cells for bits in cell["connections"].values() for bit in bits)
     dsps = [cell for cell in cells if cell["type"] == "SB_MAC16"]
+    # nextpnr would report the paths into such a DSP among all the others.
+    if any(dsp["connections"].get("CLK", ["0"]) != ["0"] for dsp in dsps):
+        raise FlowError("a DSP holds a register, so nothing times the paths through it")
+    if not dsps:
+        return None
     delay = pieces[False, True] + DSP_MULTIPLY + pieces.get((True, False), 0)
     delay += (len(dsps) - 1) * pieces.get((True, True), 0)
     for dsp in dsps:

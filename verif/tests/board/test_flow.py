@@ -16,7 +16,8 @@ REPORT = {
     "critical_paths": [],
 }
 STAND_INS = {
-    "yosys": '[[ $1 == -V ]] && exit; echo "yosys" >>"$LOG"',
+    "yosys": """[[ $1 == -V ]] && exit; echo "yosys" >>"$LOG"
+        echo '{"modules": {"board_top": {"cells": {}}}}' >netlist.json""",
     "nextpnr-ice40": f"""echo "nextpnr $*" >>"$LOG"
         echo '{json.dumps(REPORT).replace('"MHZ"', "'$NEXTPNR'")}' >report.json""",
     "icetime": 'echo "Total path delay: 80.00 ns ($ICETIME MHz)"',
@@ -77,14 +78,15 @@ def test_missed_timing_leaves_no_bitstream(bench: Bench, tool: str) -> None:
     assert "11.99 MHz" in (bench.bitstream.parent / "timing.txt").read_text()
 
 
+@pytest.mark.parametrize("dsp", ["posedge $PACKER_GND_NET", "<async>"])
 @pytest.mark.parametrize(("read_bit", "fmax", "status"), [(0, "12.10", 0), (16, "11.97", 1)])
 def test_paths_through_dsps_are_added_up(
-    bench: Bench, read_bit: int, fmax: str, status: int
+    bench: Bench, dsp: str, read_bit: int, fmax: str, status: int
 ) -> None:
     """Two DSPs: 30 + 3 + 36.2 ns outside them, a product, and a sum of 16 or of 32 bits."""
     bench.run("build")
     bench.bitstream.unlink()
-    out, dsp = bench.bitstream.parent, "posedge $PACKER_GND_NET"
+    out = bench.bitstream.parent
     report = json.loads((out / "report.json").read_text())
     for start, end, delay in [("clk", dsp, 30), (dsp, dsp, 3), (dsp, "clk", 36.2)]:
         report["critical_paths"].append({"from": start, "to": end, "path": [{"delay": delay}]})
@@ -96,6 +98,16 @@ def test_paths_through_dsps_are_added_up(
     (out / "netlist.json").write_text(json.dumps({"modules": {"board_top": {"cells": cells}}}))
     assert f"{fmax} MHz by a bound" in bench.run("build", status=status)
     assert bench.bitstream.exists() == (status == 0)
+
+
+def test_a_dsp_with_a_register_is_refused(bench: Bench) -> None:
+    bench.run("build")
+    bench.bitstream.unlink()
+    cells = {"dsp": {"type": "SB_MAC16", "connections": {"CLK": [2]}}}
+    netlist = bench.bitstream.with_name("netlist.json")
+    netlist.write_text(json.dumps({"modules": {"board_top": {"cells": cells}}}))
+    assert "a DSP holds a register" in bench.run("build", status=1)
+    assert not bench.bitstream.exists()
 
 
 def test_program_builds_and_loads(bench: Bench) -> None:
