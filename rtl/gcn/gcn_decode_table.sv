@@ -74,7 +74,7 @@ module gcn_decode_table
       OP_S_BFE_I64: sop2 = row(FormShift, B64, field(FieldExtractSigned, WidthInB, SccNonZero));
       OP_S_BFM_B32: sop2 = row(FormMask, B32, field(FieldMask, WidthInA, SccKeep));
       OP_S_BFM_B64: sop2 = row(FormMask, B64, field(FieldMask, WidthInA, SccKeep));
-      OP_S_MUL_I32: sop2 = row(FormBinary, B32, on(UnitMultiplier, SccKeep));
+      OP_S_MUL_I32: sop2 = row(FormBinary, B32, multiply());
       OP_S_ABSDIFF_I32: sop2 = row(FormBinary, B32, distance());
       OP_S_CBRANCH_G_FORK: sop2 = row(FormGFork, B64, move(ActForkJump));
       default: sop2 = raise(TrapIllegal);
@@ -175,7 +175,7 @@ module gcn_decode_table
       OP_S_CMPK_LT_U32: sopk = row(FormTestK, B32, compare(Lt, Unsigned));
       OP_S_CMPK_LE_U32: sopk = row(FormTestK, B32, compare(Le, Unsigned));
       OP_S_ADDK_I32: sopk = row(FormConstant, B32, sum(Add, Signed));
-      OP_S_MULK_I32: sopk = row(FormConstant, B32, on(UnitMultiplier, SccKeep));
+      OP_S_MULK_I32: sopk = row(FormConstant, B32, multiply());
       OP_S_CBRANCH_I_FORK: sopk = row(FormIFork, B64, move(ActForkBranch));
       OP_S_GETREG_B32: sopk = row(FormGetReg, B32, field(FieldExtract, WidthInB, SccKeep));
       OP_S_SETREG_B32: sopk = row(FormSetReg, B32, set_reg());

@@ -76,7 +76,7 @@ module gcn_execute
   // The logic unit is 64 bits wide, and the others are 32.
 
   logic [63:0] gated;
-  logic [31:0] addend, product;
+  logic [31:0] addend, product, product_q;
 
   gcn_logic u_logic (
       .control_i(bitwise),
@@ -105,6 +105,10 @@ module gcn_execute
       .b_i(b_i[31:0]),
       .product_o(product)
   );
+
+  // On an iCE40 the product takes most of a cycle. With its clear, this register stays out of the
+  // DSPs, whose insides no tool times.
+  always_ff @(posedge clk_i) product_q <= op.unit == UnitMultiplier ? product : '0;
 
   // Fields and counts.
 
@@ -176,7 +180,7 @@ module gcn_execute
     case (unit)
       UnitLogic: result_o = gated;
       UnitAdder: result_o = 64'(sum);
-      UnitMultiplier: result_o = 64'(product);
+      UnitMultiplier: result_o = 64'(product_q);
       UnitAddress: result_o = 64'(address);
       UnitTarget: result_o = 64'({gated[PcWidth-1:2], 2'b00});
       default: result_o = '0;

@@ -41,6 +41,12 @@ package gcn_operation_pkg;
     return op;
   endfunction
 
+  function automatic operation_t multiply();
+    operation_t op = on(UnitMultiplier, SccKeep);
+    op.probe = 1'b1;
+    return op;
+  endfunction
+
   function automatic operation_t count(logic_x_e x);
     operation_t op = on(UnitCount, SccNonZero);
     op.bitwise.x = x;

@@ -1,9 +1,9 @@
 // Takes an instruction through its steps, and steers the datapath in each. Most have only `Finish`.
 // A step makes at most one register write, and each but Probe and the counts is a beat.
 //
-//   min, max, abs, some fields   Probe, Finish
-//   saveexec                     SaveExec, Finish
-//   fork                         CountPass, CountFail, PushMask, PushAddress, Finish
+//   min, max, abs, mul, some fields   Probe, Finish
+//   saveexec                          SaveExec, Finish
+//   fork                              CountPass, CountFail, PushMask, PushAddress, Finish
 //
 // A fork pushes only if its lanes diverge.
 // A 64-bit step on a 32-bit unit runs twice: for the lower word, and then for the upper.

@@ -12,7 +12,7 @@ constexpr auto kRows = std::to_array<Datasheet::Row>({
     {"s_bfm_b32", 2},      {"s_bfm_b64", 4},      {"s_bitset?_b32", 2}, {"s_bitset?_b64", 4},
     {"s_setreg*", 2},      {"s_bcnt*64", 4},      {"s_bcnt*", 2},       {"s_f[fl]*64", 4},
     {"s_f[fl]*", 2},       {"s_wqm_b32", 2},      {"s_wqm_b64", 5},     {"s_movrel*", 2},
-    {"s_cbranch_join", 2}, {"*_saveexec_b64", 3}, {"*_fork", 12},
+    {"s_cbranch_join", 2}, {"*_saveexec_b64", 3}, {"*_fork", 12},       {"s_mul*", 2},
 });
 
 constexpr auto kClearedByReset =

@@ -61,9 +61,10 @@ const std::vector<Case> kCases = {
     {"s_absdiff_i32 s2, s4, s6", 0x96020604, {.a = 2, .b = 5},
      {.writes = {{2, 3}}, .scc = true}, 2},
     // The multiplier.
-    {"s_mul_i32 s2, s4, s6", 0x93020604, {.a = 0x10001, .b = 0x30001}, {.writes = {{2, 0x40001}}}},
+    {"s_mul_i32 s2, s4, s6", 0x93020604, {.a = 0x10001, .b = 0x30001},
+     {.writes = {{2, 0x40001}}}, 2},
     {"s_mulk_i32 s2, 0xfffe", 0xb802fffe, {.a = 3, .scc = true},
-     {.writes = {{2, 0xfffffffa}}, .scc = true}},
+     {.writes = {{2, 0xfffffffa}}, .scc = true}, 2},
     // Logic and operands.
     {"s_and_b32 s2, s4, s6", 0x87020604, {.a = 0xf00000001, .b = 0xf00000002, .scc = true},
      {.writes = {{2, 0}}}},
