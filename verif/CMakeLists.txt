@@ -6,7 +6,8 @@ add_library(assay_verif STATIC
   coverage/catalog.cpp coverage/coverage.cpp coverage/selection.cpp coverage/solver.cpp
   stimulus/bin_search.cpp stimulus/case_builder.cpp stimulus/family.cpp stimulus/pair_search.cpp
   stimulus/case_chain.cpp stimulus/operand_plan.cpp stimulus/register_loader.cpp
-  stimulus/float_values.cpp stimulus/near_misses.cpp stimulus/one_bit_changes.cpp
+  stimulus/float_values.cpp stimulus/misaligned_pc.cpp stimulus/near_misses.cpp
+  stimulus/one_bit_changes.cpp
   stimulus/random_test.cpp stimulus/single_case.cpp stimulus/values.cpp stimulus/words.cpp
   shrink/diagnosis.cpp shrink/draft.cpp shrink/shrink.cpp shrink/trigger.cpp
   regress/bugs.cpp regress/grouping.cpp regress/plan.cpp regress/regression.cpp

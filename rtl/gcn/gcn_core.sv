@@ -119,7 +119,7 @@ module gcn_core
 
   sources_t sources;
   source_t source_a, source_b;
-  control_t control, control_q;
+  control_t decoded, control, control_q;
   logic issue, first_pass;
   logic [2:0] stack_top;
   logic [31:0] word_q, literal_q;
@@ -128,9 +128,11 @@ module gcn_core
   gcn_decoder u_decoder (
       .word_i(word),
       .sources_o(sources),
-      .control_o(control)
+      .control_o(decoded)
   );
 
+  // Only the debug port can misalign the pc, so the pc of the instruction in execute serves here.
+  assign control = pc[1:0] == '0 ? decoded : only_trap(decoded, TrapAddress);
   assign issue = run && word_valid && (stage_q inside {Empty, ReadingC} || commit);
   assign first_pass = sources.two_passes && stage_q != ReadingC;
   assign word_ready = (issue && !first_pass) || stage_q == AwaitingLiteral;

@@ -127,14 +127,7 @@ module gcn_decoder
         (!control_o.destination.valid ||
          is_register(control_o.destination.number, control_o.destination.wide));
 
-    if (!legal) begin
-      control_o.op.trap = TrapIllegal;
-      control_o.op.wide = 1'b0;
-      control_o.op.scc = SccKeep;
-      control_o.op.action = ActPlain;
-      control_o.destination.valid = 1'b0;
-      control_o.has_literal = 1'b0;
-    end
+    if (!legal) control_o = only_trap(control_o, TrapIllegal);
   end
 
 endmodule

@@ -243,6 +243,17 @@ package gcn_pkg;
     logic [15:0]  simm16;
   } control_t;
 
+  // These controls, changed so that the instruction is one word long and does nothing but trap.
+  function automatic control_t only_trap(control_t control, trap_e trap);
+    only_trap = control;
+    only_trap.op.trap = trap;
+    only_trap.op.wide = 1'b0;
+    only_trap.op.scc = SccKeep;
+    only_trap.op.action = ActPlain;
+    only_trap.destination.valid = 1'b0;
+    only_trap.has_literal = 1'b0;
+  endfunction
+
   // What the decoder tells whoever reads the operands. One that the form lacks is the integer 0.
   typedef struct packed {
     source_t a;

@@ -19,6 +19,7 @@ constexpr std::uint64_t kBinsCommitsOfAll = 8000;
 constexpr std::uint64_t kIllegalCommits = 2000;
 constexpr std::uint64_t kNearMissesOfEach = 48;
 constexpr std::uint64_t kOneBitCommits = 600;
+constexpr std::uint64_t kMisalignedCommits = 200;
 constexpr std::uint64_t kRandomCommits = 5000;
 
 std::vector<BuiltInProgram>& program_registry() {
@@ -64,7 +65,8 @@ void keep_within(const Subset& subset, PlannedTest& test) {
   };
 }
 
-std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* subset) {
+std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* subset,
+                                        bool has_debug_port) {
   // Each short case loads and reads the whole state. In a large ISA that costs as much as a hundred
   // instructions of a random test, so few are added to those that the bins need.
   const std::uint64_t least =
@@ -108,6 +110,11 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
   tests.push_back({"one-bit-changes", kOneBitCommits, [&catalog](std::uint64_t seed) {
                      return one_bit_changes_test(catalog, seed, kOneBitCommits);
                    }});
+  if (subset == nullptr && has_debug_port && isa.word_bytes > isa.bundle_slots) {
+    tests.push_back({"misaligned-pc", kMisalignedCommits, [&catalog](std::uint64_t seed) {
+                       return misaligned_pc_test(catalog, seed, kMisalignedCommits);
+                     }});
+  }
   return tests;
 }
 
@@ -123,10 +130,11 @@ const std::vector<BuiltInProgram>& built_in_programs() { return program_registry
 
 std::vector<PlannedTest> plan_tests(const Catalog& catalog, std::uint64_t commits,
                                     const Subset* subset) {
+  const bool has_debug_port = subset == nullptr || !subset->core().reset_address;
   if (subset != nullptr && subset->is_whole()) subset = nullptr;
   std::vector<PlannedTest> tests;
   std::uint64_t planned = 0;
-  for (PlannedTest& test : directed_tests(catalog, subset)) {
+  for (PlannedTest& test : directed_tests(catalog, subset, has_debug_port)) {
     if (planned + std::max(test.commits, kBinsCommits) > commits / 2) continue;
     planned += test.commits;
     tests.push_back(std::move(test));

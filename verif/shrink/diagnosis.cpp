@@ -90,7 +90,10 @@ std::string cause_of(const Repro& repro, const std::vector<Ran>& steps, bool is_
 }  // namespace
 
 std::string rough_cause(const Failure& failure) {
-  if (failure.kind == Kind::kMismatch) return "a mismatch that needs a long run";
+  if (failure.kind == Kind::kMismatch) {
+    return failure.agreed == 0 ? "a mismatch at the first commit"
+                               : "a mismatch that needs a long run";
+  }
   if (failure.kind == Kind::kHiddenState) return "an unreported write that needs a long run";
   // Addresses and values differ from test to test, but the place of an assertion does not.
   static const std::regex values("\\b(0x[0-9a-f]+|[0-9a-f]{6,})\\b");

@@ -30,4 +30,7 @@ Stimulus near_misses_test(const Catalog& catalog, std::uint64_t seed, std::uint6
 // that reports or stores only what has changed must notice each.
 Stimulus one_bit_changes_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
 
+// Cases that start inside an instruction, which must not run. On some ISAs no jump can get there.
+Stimulus misaligned_pc_test(const Catalog& catalog, std::uint64_t seed, std::uint64_t commits);
+
 }  // namespace assay

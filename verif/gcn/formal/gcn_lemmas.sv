@@ -25,8 +25,10 @@ module gcn_lemmas
   );
 
   always_comb begin
-    if (2'(gcn_core.stage_q) != '0) assert (gcn_core.control_q == decoded);
-    if (begun_q && decoded.op.trap != TrapNone)
+    if (2'(gcn_core.stage_q) != '0)
+      assert (gcn_core.control_q == decoded ||
+              gcn_core.control_q == only_trap(decoded, TrapAddress));
+    if (begun_q && gcn_core.control_q.op.trap != TrapNone)
       assert (3'(gcn_core.u_execute.u_sequencer.step_q) inside {First, Finish});
     assert (gcn_core.u_port_checks.fetches_q == 32'(gcn_core.u_fetch.outstanding_q));
     assert (gcn_core.u_fetch.tail_q == (gcn_core.u_fetch.head_q ^ gcn_core.u_fetch.queued_q[0]));

@@ -191,6 +191,21 @@ TEST_CASE("a saved random test replays cycle for cycle") {
   }
 }
 
+TEST_CASE("a core that starts at a misaligned pc traps and changes nothing") {
+  const Isa& isa = find_isa(GENERATE("gcn", "mips32"));
+  const Catalog catalog(isa);
+  SimulatedCore core(find_core(&isa));
+  Lockstep lockstep(core);
+  const Stimulus stimulus = misaligned_pc_test(catalog, 1, 20);
+  REQUIRE(stimulus.cases.size() == 20);
+  for (const Case& test : stimulus.cases) {
+    const Case saved = through_a_file(test);
+    CHECK_FALSE(isa.is_aligned(saved.start.pc));
+    CHECK(saved.expected->trap == Trap::kAddress);
+    CHECK(failure_text(lockstep, saved).empty());
+  }
+}
+
 TEST_CASE("packets and wide registers go through stimulus, vectors and the checker") {
   const Isa& isa = find_isa("toy");
   const Catalog catalog(isa);
