@@ -93,14 +93,6 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
                      [&catalog](std::uint64_t seed) { return illegal_test(catalog, seed); }});
   }
   const Isa& isa = subset != nullptr ? subset->core().isa() : catalog.isa();
-  for (const BuiltInProgram& built_in : built_in_programs()) {
-    if (built_in.isa_name != isa.name) continue;
-    const std::string name = fmt::format("programs/{}", built_in.name);
-    Case program = program_case(name, parse_elf(name, built_in.elf, &isa));
-    if (const auto commits = commits_within(subset, program)) {
-      tests.push_back(program_test(std::move(program), *commits));
-    }
-  }
   if (subset == nullptr || subset->core().traps_illegal_words) {
     const std::uint64_t commits = kNearMissesOfEach * catalog.scope().size();
     tests.push_back({"near-misses", commits, [&catalog, commits](std::uint64_t seed) {
@@ -114,6 +106,15 @@ std::vector<PlannedTest> directed_tests(const Catalog& catalog, const Subset* su
     tests.push_back({"misaligned-pc", kMisalignedCommits, [&catalog](std::uint64_t seed) {
                        return misaligned_pc_test(catalog, seed, kMisalignedCommits);
                      }});
+  }
+  // Last, because one of them can take all the room that a short run has for directed tests.
+  for (const BuiltInProgram& built_in : built_in_programs()) {
+    if (built_in.isa_name != isa.name) continue;
+    const std::string name = fmt::format("programs/{}", built_in.name);
+    Case program = program_case(name, parse_elf(name, built_in.elf, &isa));
+    if (const auto commits = commits_within(subset, program)) {
+      tests.push_back(program_test(std::move(program), *commits));
+    }
   }
   return tests;
 }

@@ -143,6 +143,12 @@ TEST_CASE("a random seed is printed") {
   CHECK(run.result.err == "assay: chose --seed " + run.json.at("seed").dump() + "\n");
 }
 
+TEST_CASE("long programs leave a short run its aimed tests") {
+  const Regress run(
+      {kAssay, "regress", "--isa", "mips32", "--instructions", "1000000", "--test", "near-misses"});
+  CHECK(run.json.at("verdict") == "passed");
+}
+
 TEST_CASE("a shard with no test is no pass") {
   const Regress run({kAssay, "regress", "--isa", "gcn", "--instructions", "10", "--shard", "2/2"});
   CHECK(run.result.status == 1);
