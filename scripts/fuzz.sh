@@ -30,8 +30,8 @@ seed_elf() {
 
 seed_vectors() {
   local isa
-  for isa in $(basename -a "$plain"/generated/*/); do
-    if [[ -d $plain/examples/$isa ]]; then "$plain/bin/assay" gen --isa "$isa" --count 40; fi
+  for isa in $("$plain/bin/assay" list | cut -d ' ' -f 1 | uniq); do
+    "$plain/bin/assay" gen --isa "$isa" --count 40
   done | cat - "$root/verif/tests/cli/data/repros-1.jsonl" | split -l 1 - "$1/seed-"
 }
 
