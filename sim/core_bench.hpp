@@ -70,6 +70,7 @@ class CoreBench {
   [[nodiscard]] bool memory_idle() const { return fetch_.idle() && data_.idle(); }
   [[nodiscard]] Waves* waves() const { return waves_.get(); }
   [[nodiscard]] bool is_recording() const { return recording_ || (waves_ && waves_->in_window()); }
+  [[nodiscard]] bool is_watched() const { return options_.waves || options_.logged_cycles != 0; }
   [[nodiscard]] const SimulationOptions& options() const { return options_; }
   [[nodiscard]] std::uint64_t cycles() const { return cycle_; }
   [[nodiscard]] const std::deque<PortCycle>& log() const { return log_; }

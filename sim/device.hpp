@@ -79,6 +79,9 @@ class Device : public Guest {
   [[nodiscard]] virtual bool takes_notes() const { return false; }
   virtual void note(const WaveNote& /*note*/) {}
 
+  // Whether it may run a few commits past a failure, since nothing shows where it stopped.
+  [[nodiscard]] virtual bool may_run_ahead() const { return false; }
+
   Bytes read_memory(Address address, std::size_t count) override {
     return memory().read(address, count);
   }

@@ -16,6 +16,7 @@ class DeviceWrapper : public Device {
   const Memory& memory() override { return inner_->memory(); }
   [[nodiscard]] bool takes_notes() const override { return inner_->takes_notes(); }
   void note(const WaveNote& note) override { inner_->note(note); }
+  [[nodiscard]] bool may_run_ahead() const override { return inner_->may_run_ahead(); }
 
   [[nodiscard]] const Isa& isa() const override { return inner_->isa(); }
   std::uint32_t read_word(int slot) override { return inner_->read_word(slot); }

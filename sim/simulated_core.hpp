@@ -21,6 +21,7 @@ class SimulatedCore : public Device {
   const Memory& memory() override { return bench_.memory(); }
   [[nodiscard]] bool takes_notes() const override { return bench_.is_recording(); }
   void note(const WaveNote& note) override { bench_.waves()->note(note); }
+  [[nodiscard]] bool may_run_ahead() const override { return !bench_.is_watched(); }
 
   [[nodiscard]] const Isa& isa() const override { return isa_; }
   std::uint32_t read_word(int slot) override;

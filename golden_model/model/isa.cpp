@@ -23,10 +23,12 @@ Isa::Isa(const IsaTables& tables) : IsaTables(tables), tree_(instructions) {
     by_number_.at(reg.number) = &reg;
     exists_.resize(reg.slot);
     owner_.resize(reg.slot);
+    port_addresses_.resize(reg.slot);
     for (int word = 0; word < reg.words(); ++word) {
       const std::uint64_t exists = word < 2 ? reg.exists >> (32 * word) : ~std::uint64_t{0};
       exists_.push_back(static_cast<std::uint32_t>(exists & low_bits(reg.bits - (32 * word))));
       owner_.push_back(&reg);
+      port_addresses_.push_back(static_cast<std::uint16_t>((word << kNumberBits) | reg.number));
     }
   }
   // A name with a space is that of a core's narrower view, which any thread may make at any time.
@@ -125,11 +127,6 @@ const Register& Isa::register_numbered(int number) const {
     return *by_number_[number];
   }
   throw InputError(fmt::format("{} has no register number {}", name, number));
-}
-
-std::uint16_t Isa::port_address(int slot) const {
-  const Register& reg = *owner_[slot];
-  return static_cast<std::uint16_t>(((slot - reg.slot) << kNumberBits) | reg.number);
 }
 
 std::vector<std::uint32_t> Isa::default_state() const {

@@ -121,7 +121,7 @@ class Isa : public IsaTables {
   // The bits of a slot that exist. A gap in the numbering has none, and no register.
   [[nodiscard]] std::uint32_t exists(int slot) const { return exists_[slot]; }
   [[nodiscard]] const Register* register_at(int slot) const { return owner_[slot]; }
-  [[nodiscard]] std::uint16_t port_address(int slot) const;
+  [[nodiscard]] std::uint16_t port_address(int slot) const { return port_addresses_[slot]; }
   // -1 if no register has that address.
   [[nodiscard]] int slot_at(std::uint16_t address) const {
     const Register* reg = by_number_[address & low_bits(kNumberBits)];
@@ -138,6 +138,7 @@ class Isa : public IsaTables {
   std::unordered_map<std::string, const Instruction*> by_name_;
   std::vector<std::uint32_t> exists_;
   std::vector<const Register*> owner_;
+  std::vector<std::uint16_t> port_addresses_;
   std::array<const Register*, 1 << kNumberBits> by_number_{};
 };
 

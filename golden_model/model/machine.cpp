@@ -96,21 +96,7 @@ void Machine::enter(Observation* observation) {
   }
 }
 
-const Step& Machine::evaluate(Observation* observation) {
-  copy_packet(decoded_.decode(*isa_, memory_, pc_), step_.packet);
-  return evaluate_packet(observation);
-}
-
-const Step& Machine::evaluate(Word bits, Observation* observation) {
-  if (isa_->is_aligned(pc_)) {
-    isa_->decode(bits, step_.packet, isa_->slot_of_pc(pc_));
-  } else {
-    step_.packet = {};
-  }
-  return evaluate_packet(observation);
-}
-
-const Step& Machine::evaluate_packet(Observation* observation) {
+[[gnu::always_inline]] inline const Step& Machine::evaluate_packet(Observation* observation) {
   if (observation != nullptr) observation->clear();
   step_.pc = pc_;
   step_.in_delay_slot = after_slot_.has_value();
@@ -128,6 +114,20 @@ const Step& Machine::evaluate_packet(Observation* observation) {
   }
   if (effects.status.mask != 0) effects.writes.push_back(effects.status);
   return step_;
+}
+
+const Step& Machine::evaluate(Observation* observation) {
+  copy_packet(decoded_.decode(*isa_, memory_, pc_), step_.packet);
+  return evaluate_packet(observation);
+}
+
+const Step& Machine::evaluate(Word bits, Observation* observation) {
+  if (isa_->is_aligned(pc_)) {
+    isa_->decode(bits, step_.packet, isa_->slot_of_pc(pc_));
+  } else {
+    step_.packet = {};
+  }
+  return evaluate_packet(observation);
 }
 
 void Machine::commit() { apply_effects(); }

@@ -29,6 +29,18 @@ int frame_size(const RegisterStack& stack, std::span<const std::uint32_t> state)
                   static_cast<int>((state[size.slot] >> size.lsb) & low_bits(size.bits)));
 }
 
+// The first `count` items move up by `by` places, and wrap around through `wrapped`. For words that
+// is three calls of memmove, where std::rotate swaps each.
+template <class Item>
+void rotate_up(std::span<Item> items, int count, int by, std::vector<Item>& wrapped) {
+  if (count <= 0 || count > std::ssize(items)) return;
+  const auto end = items.begin() + count;
+  const auto split = end - (((by % count) + count) % count);
+  wrapped.assign(split, end);
+  std::shift_right(items.begin(), end, end - split);
+  std::ranges::copy(wrapped, items.begin());
+}
+
 }  // namespace
 
 bool is_past_frame(const Isa& isa, std::span<const std::uint32_t> state, int slot) {
@@ -107,7 +119,8 @@ class StackEngine::Evaluation {
   void apply(const Renaming& renaming) {
     const int count = std::clamp(renaming.count, 0, stack_.count);
     switch (renaming.kind) {
-      case Renaming::Kind::kRotate: return rotate(frame_, count, renaming.by);
+      case Renaming::Kind::kRotate:
+        return rotate_up(std::span(frame_), count, renaming.by, wrapped_);
       case Renaming::Kind::kPush: return push(count);
       case Renaming::Kind::kPop: return pop(count);
       case Renaming::Kind::kResize: return frame_.resize(count);
@@ -136,14 +149,6 @@ class StackEngine::Evaluation {
     write(stack_.stored, pointers_.stored);
     write(stack_.tags, pointers_.tags);
     effects_.writes.insert(effects_.writes.begin(), writes.begin(), writes.end());
-  }
-
-  // The first `count` items move up by `by` places, and wrap around.
-  template <class Items>
-  static void rotate(Items&& items, int count, int by) {
-    if (count <= 0 || count > std::ssize(items)) return;
-    const auto end = items.begin() + count;
-    std::rotate(items.begin(), end - (((by % count) + count) % count), end);
   }
 
  private:
@@ -196,6 +201,7 @@ class StackEngine::Evaluation {
   Observation* observation_;
   Pointers pointers_;
   std::vector<std::optional<Value>> frame_;
+  std::vector<std::optional<Value>> wrapped_;
 };
 
 void StackEngine::evaluate(const Isa& isa, const State& state, const Memory& memory,
@@ -212,8 +218,8 @@ void StackEngine::evaluate(const Isa& isa, const State& state, const Memory& mem
       frame->apply(renaming);
     } else if (!is_stacked || renaming.count <= frame_size(*isa.stack, state)) {
       const int words = isa.register_at(renaming.slot)->words();
-      Evaluation::rotate(std::span(renamed_).subspan(renaming.slot), words * renaming.count,
-                         words * renaming.by);
+      rotate_up(std::span(renamed_).subspan(renaming.slot), words * renaming.count,
+                words * renaming.by, wrapped_);
     }
   }
   if (frame) frame->finish();

@@ -57,6 +57,7 @@ class StackEngine {
 
   std::unordered_map<Address, Value> dirty_;
   State renamed_;
+  State wrapped_;  // Room for a rotation.
   std::vector<std::pair<Address, Value>> pushed_;
   bool flushes_ = false;
 };

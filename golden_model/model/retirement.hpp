@@ -23,4 +23,19 @@ struct Retirement {
   std::vector<Store> spills;  // Of a register stack, in order. They come before the instruction.
 };
 
+// Assignment would call memmove for each of the lists, which are mostly empty.
+inline void copy_retirement(const Retirement& from, Retirement& to) {
+  const auto copy = [](const auto& items, auto& copies) {
+    copies.clear();
+    for (const auto& item : items) copies.push_back(item);
+  };
+  to.pc = from.pc;
+  to.next_pc = from.next_pc;
+  to.bits = from.bits;
+  to.trap = from.trap;
+  copy(from.writes, to.writes);
+  copy(from.stores, to.stores);
+  copy(from.spills, to.spills);
+}
+
 }  // namespace assay

@@ -100,9 +100,8 @@ inline Address to_address(Int value) {
   return (current_execution.state[slot] >> lsb) & mask;
 }
 
-[[gnu::noinline]] inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
-                                           std::uint32_t unspecified) {
-  if (!active()) return;
+[[gnu::noinline]] inline void merge_write(int slot, std::uint32_t mask, std::uint32_t value,
+                                          std::uint32_t unspecified) {
   std::vector<WordWrite>& writes = current_execution.effects->writes;
   if (writes.size() > current_execution.earlier_writes && writes.back().slot == slot) {
     WordWrite& last = writes.back();
@@ -111,6 +110,17 @@ inline Address to_address(Int value) {
   } else if ((mask | unspecified) != 0) {
     writes.push_back({slot, mask, value & mask, unspecified});
   }
+}
+
+// Nearly every write is of a new word to a list with room, which needs no stack frame.
+[[gnu::noinline]] inline void record_write(int slot, std::uint32_t mask, std::uint32_t value,
+                                           std::uint32_t unspecified) {
+  if (!active()) return;
+  std::vector<WordWrite>& writes = current_execution.effects->writes;
+  if (mask == 0 || (!writes.empty() && writes.back().slot == slot) || writes.size() == writes.capacity()) {
+    return merge_write(slot, mask, value, unspecified);
+  }
+  writes.emplace_back(slot, mask, value & mask, unspecified);
 }
 
 [[gnu::always_inline]] inline void write_word(Place slot, Int mask, Int value, Int unspecified) {

@@ -56,6 +56,13 @@ class Reg {
   static constexpr int bits_in_word(int bits, int word) {
     return bits - (32 * word) < 32 ? bits - (32 * word) : 32;
   }
+  // The commonest width gets a path with no variable shifts.
+  static void write_words(Place slot, int bits, Int value, Int mask, Int unspecified) {
+    if (bits != 64) return write_each_word(slot, bits, value, mask, unspecified);
+    write_word(slot, zext(mask, 32), zext(value, 32), zext(unspecified, 32));
+    write_word(slot + 1, extract(mask, 32, 32), extract(value, 32, 32),
+               extract(unspecified, 32, 32));
+  }
   static Int read_words(Place slot, int bits) {
     if (bits > kWidestNumber) misuse("a view of more than 128 bits is used as a number");
     Int value = read_bits(slot, 0, 32);
@@ -65,7 +72,7 @@ class Reg {
     return value;
   }
   // Past 128 bits, a mask of all ones or all zeros goes on.
-  static void write_words(Place slot, int bits, Int value, Int mask, Int unspecified) {
+  [[gnu::noinline]] static void write_each_word(Place slot, int bits, Int value, Int mask, Int unspecified) {
     for (int word = 0; 32 * word < bits; ++word) {
       const auto in_word = [&](Int whole) {
         const int count = bits_in_word(bits, word);

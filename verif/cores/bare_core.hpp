@@ -22,6 +22,7 @@ class BareCore : public Device {
   const Memory& memory() override { return memory_; }
   [[nodiscard]] bool takes_notes() const override { return bench_.is_recording(); }
   void note(const WaveNote& note) override { bench_.waves()->note(note); }
+  [[nodiscard]] bool may_run_ahead() const override { return !bench_.is_watched(); }
 
   [[nodiscard]] const Isa& isa() const override { return isa_; }
   std::uint32_t read_word(int slot) override { return state_.registers[slot]; }

@@ -31,42 +31,31 @@ Word own_bits(const Step& step, const Retirement& retirement) {
   return bytes == 0 ? 0 : retirement.bits & (~Word{0} >> (128 - (8 * bytes)));
 }
 
-// The common case, and a quick one: the core names the same words in the same rising order.
+// The common case, and a quick one: the core names the same words, each once.
 bool is_reported_alike(const Machine& machine, const Step& step, const Retirement& retirement) {
   const Effects& effects = step.effects;
   if (retirement.pc != step.pc || retirement.next_pc != step.next_pc ||
       own_bits(step, retirement) != step.packet.bits || retirement.trap != effects.trap ||
-      retirement.writes.size() != effects.writes.size() ||
+      retirement.writes.size() != effects.writes.size() || effects.writes.size() > 64 ||
       !std::ranges::equal(effects.stores, retirement.stores, same_store)) {
     return false;
   }
-  int last_slot = -1;
-  const RegisterWrite* reported = retirement.writes.data();
+  const Isa& isa = machine.isa();
+  const std::vector<std::uint32_t>& before = machine.renamed_state();
+  std::uint64_t matched = 0;
   for (const WordWrite& write : effects.writes) {
-    const std::uint32_t value = (machine.renamed_state()[write.slot] & ~write.mask) | write.value;
-    if (write.unspecified != 0 || std::exchange(last_slot, write.slot) >= write.slot ||
-        machine.isa().slot_at(reported->address) != write.slot ||
-        reported->value != (value & machine.isa().exists(write.slot))) {
+    const auto reported =
+        std::ranges::find(retirement.writes, isa.port_address(write.slot), &RegisterWrite::address);
+    if (reported == retirement.writes.end() || write.unspecified != 0 ||
+        isa.register_at(write.slot) == nullptr) {
       return false;
     }
-    ++reported;
+    const std::uint64_t bit = std::uint64_t{1} << (reported - retirement.writes.begin());
+    const std::uint32_t value = (before[write.slot] & ~write.mask) | write.value;
+    if ((matched & bit) != 0 || reported->value != (value & isa.exists(write.slot))) return false;
+    matched |= bit;
   }
   return true;
-}
-
-// Assignment would call memmove for each of the lists, which are mostly empty.
-void remember(const Retirement& from, Retirement& to) {
-  const auto copy = [](const auto& items, auto& copies) {
-    copies.clear();
-    for (const auto& item : items) copies.push_back(item);
-  };
-  to.pc = from.pc;
-  to.next_pc = from.next_pc;
-  to.bits = from.bits;
-  to.trap = from.trap;
-  copy(from.writes, to.writes);
-  copy(from.stores, to.stores);
-  copy(from.spills, to.spills);
 }
 
 void add_once(std::vector<Difference>& differences, const Difference& difference) {
@@ -114,7 +103,7 @@ void Checker::check(const Retirement& retirement) {
       if (write.unspecified != 0) machine_.set_word(write.slot, model_words_[write.slot]);
     }
   }
-  remember(retirement, recent_[agreed_++ % kRemembered]);
+  copy_retirement(retirement, recent_[agreed_++ % kRemembered]);
 }
 
 void Checker::compare_net_effects(const Step& step, const Retirement& retirement) {

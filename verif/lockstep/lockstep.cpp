@@ -1,5 +1,8 @@
 #include "verif/lockstep/lockstep.hpp"
 
+#include <span>
+#include <utility>
+
 #include "verif/lockstep/explain.hpp"
 
 namespace assay {
@@ -35,12 +38,38 @@ void Lockstep::note_agreement(const Retirement& retirement) {
   core_.note({slot_name(isa(), slot), machine.state()[slot], write.value});
 }
 
+void Lockstep::check(const Retirement& retirement, const RetireSink& sink) {
+  // First, so that a trace holds the commit that fails.
+  if (sink) sink(retirement);
+  checker_.check(retirement);
+}
+
+// A cycle of a Verilated core fills the host's instruction cache, so the two take long turns.
+Halt Lockstep::run_in_batches(std::uint64_t limit, const RetireSink& sink) {
+  std::size_t waiting = 0;
+  const auto catch_up = [&] {
+    for (const Retirement& retirement : std::span(batch_).first(std::exchange(waiting, 0))) {
+      check(retirement, sink);
+    }
+  };
+  try {
+    const Halt halt = core_.run(limit, [&](const Retirement& retirement) {
+      copy_retirement(retirement, batch_[waiting++]);
+      if (waiting == kBatch) catch_up();
+    });
+    catch_up();
+    return halt;
+  } catch (...) {
+    catch_up();  // A mismatch before the core's error is the one to report.
+    throw;
+  }
+}
+
 Halt Lockstep::run(std::uint64_t limit, const RetireSink& sink) {
   return explaining([&] {
+    if (core_.may_run_ahead()) return run_in_batches(limit, sink);
     return core_.run(limit, [&](const Retirement& retirement) {
-      // First, so that a trace holds the commit that fails.
-      if (sink) sink(retirement);
-      checker_.check(retirement);
+      check(retirement, sink);
       if (core_.takes_notes()) note_agreement(retirement);
     });
   });

@@ -1,5 +1,7 @@
-// A core and the model as one device, which throws CheckFailed as soon as they differ.
+// A core and the model as one device, which throws CheckFailed for the first commit that differs.
 #pragma once
+
+#include <array>
 
 #include "sim/device.hpp"
 #include "verif/lockstep/checker.hpp"
@@ -30,12 +32,17 @@ class Lockstep : public Device {
   [[nodiscard]] Device& core() { return core_; }
 
  private:
+  static constexpr std::size_t kBatch = 64;
+
   template <class Action>
   decltype(auto) explaining(Action action);
   void note_agreement(const Retirement& retirement);
+  void check(const Retirement& retirement, const RetireSink& sink);
+  Halt run_in_batches(std::uint64_t limit, const RetireSink& sink);
 
   Device& core_;
   Checker checker_;
+  std::array<Retirement, kBatch> batch_;
 };
 
 }  // namespace assay

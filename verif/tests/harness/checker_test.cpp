@@ -75,6 +75,16 @@ TEST_CASE("register writes compare by their net effect") {
   CHECK_THAT(bench.with_writes({{2, 3}, {999, 0}}), ContainsSubstring("absent register 0x03e7"));
 }
 
+TEST_CASE("the words of a commit may come in any order, and each must be there") {
+  constexpr std::uint16_t kLo0 = 32;
+  Bench bench("mult $4, $5", {{4, 0x10000}, {5, 0x10003}});
+  CHECK(bench.with_writes({{kLo0, 0x30000}, {kHi0, 1}}).empty());
+  CHECK(bench.with_writes({{kHi0, 1}, {kLo0, 0x30000}}).empty());
+
+  CHECK_THAT(bench.with_writes({{kHi0, 0x30000}, {kLo0, 1}}), ContainsSubstring("hi0: rtl"));
+  CHECK_THAT(bench.with_writes({{kHi0, 1}, {kHi0, 1}}), ContainsSubstring("lo0: rtl"));
+}
+
 TEST_CASE("every part of a commit is compared") {
   Bench bench("addu $2, $4, $5", {});
   const auto changed = [&](auto member, auto value) {
