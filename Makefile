@@ -18,7 +18,7 @@ TOOLS := $(shell realpath -m "$(or $(ASSAY_TOOLS),.tools)")
 export PATH := $(TOOLS)/env/bin:$(PATH):$(TOOLS)/tidy/bin
 
 .NOTPARALLEL:
-.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate bench soak fuzz clean help
+.PHONY: regress build test demo reference coverage examples package lint format synth fpga program gates float slurm-test prove mutate tuned bench soak fuzz clean help
 
 # $(call cmake_build,TARGET,ISA,PACKAGE GROUPS)
 define cmake_build
@@ -97,6 +97,10 @@ float: ## test floating point against MPFR, on CASES cases
 	$(call cmake_build,assay-float,$(ISA),test)
 	ASSAY_FLOAT_CASES=$(or $(CASES),50000000) ctest --test-dir "$(BUILD)" --parallel $(JOBS) \
 	  --tests-regex '^float: ' --verbose --no-tests=error
+
+tuned: ## build a faster assay command, guided by a profile of itself
+	@scripts/setup.sh
+	JOBS=$(JOBS) scripts/tuned.sh "$(BUILD)" "$(TOOLS)" "$(or $(ISA),all)"
 
 bench: ## measure the speed of the model, the cores, lockstep and the regression
 	$(call cmake_build,assay assay-bare,$(ISA))

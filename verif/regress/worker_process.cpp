@@ -12,6 +12,10 @@
 #include <cstring>
 #include <system_error>
 
+// Only the training build of `make tuned` has it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] void __gcov_dump();
+
 namespace assay {
 namespace {
 
@@ -65,6 +69,7 @@ void serve_tests(const WorkerProcess::Job& job, int socket) {
     send_all(socket, kErrorMark + std::string(error.what()) + '\0');
   }
   std::fflush(nullptr);
+  if (__gcov_dump != nullptr) __gcov_dump();
   std::_Exit(0);
 }
 
