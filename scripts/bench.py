@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,6 +18,7 @@ MIPS_C = [*BARE_C, "-mno-abicalls", "-fno-pic", "-G0", "-msoft-float"]
 HEXAGON_C = [*BARE_C, "--target=hexagon-unknown-linux-musl", "-mv67"]
 # The model and QEMU run this many times more rounds than a core does, and QEMU's log fewer.
 LONGER, SHORTER = 30, 6
+RANDOM_TESTS = ("-j", 1, "--test", "random/*")
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,17 @@ class Cost:
     output: str
 
 
+Run = Callable[[], tuple[float, float]]  # Gives its commits and CPU seconds.
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A command, and the same with almost no work, which shows how long it takes to start."""
+
+    run: Run
+    start: Run = lambda: (0, 0)
+
+
 def measure(*command: object) -> Cost:
     start = time.monotonic()
     words = [str(word) for word in command]
@@ -118,34 +131,38 @@ class Bench:
 
     def random_tests(self, commits: int) -> tuple[int, Cost]:
         """Less the CPU time of a regression of one test, which is all start and report."""
-        options = ("-j", 1, "--test", "random/*")
-        done, cost = self.regress(commits, *options)
-        least, start = self.regress(1, *options)
+        done, cost = self.regress(commits, *RANDOM_TESTS)
+        least, start = self.regress(1, *RANDOM_TESTS)
         return done - least, replace(cost, cpu=max(cost.cpu - start.cpu, 1e-6))
 
-    def speeds(self) -> dict[str, float]:
-        """In commits per CPU second, less the time that each command takes to start."""
-        commits, seconds = self.bare_run("program", self.program(self.rounds))
+    def trials(self) -> dict[str, Trial]:
+        usual = self.program(self.rounds)
+        commits_a_round = self.bare_run("program", usual)[0] / self.rounds
 
-        def speed(rounds: int, *command: object) -> float:
-            cpu = measure(*command, self.program(rounds)).cpu
-            start = measure(*command, self.program(1)).cpu
-            return commits / self.rounds * (rounds - 1) / max(cpu - start, 1e-6)
+        def on_program(rounds: int, *command: object) -> Trial:
+            def timed(count: int, program: Path) -> Run:
+                return lambda: (count * commits_a_round, measure(*command, program).cpu)
+
+            return Trial(timed(rounds, self.program(rounds)), timed(1, self.program(1)))
+
+        def regression(commits: int) -> tuple[float, float]:
+            done, cost = self.regress(commits, *RANDOM_TESTS)
+            return done, cost.cpu
 
         run = (self.assay, "run", "--isa", self.isa)
-        speeds = {"bare core": commits / seconds, "lockstep": speed(self.rounds, *run)}
-        speeds["model"] = speed(self.rounds * LONGER, *run, "--on", "model")
+        trials = {
+            "model": on_program(self.rounds * LONGER, *run, "--on", "model"),
+            "bare core": Trial(lambda: self.bare_run("program", usual)),
+            "lockstep": on_program(self.rounds, *run),
+            "tests": Trial(lambda: self.bare_run("tests", self.random_commits)),
+            "regress": Trial(lambda: regression(self.random_commits), lambda: regression(1)),
+        }
         if self.load.qemu:
             qemu = (*self.load.qemu, "-singlestep")
-            speeds["QEMU"] = speed(self.rounds * LONGER, *qemu)
             log = ("-d", "cpu,nochain", "-D", self.folder / "qemu.log")
-            speeds["QEMU log"] = speed(1 + self.rounds // SHORTER, *qemu, *log)
-
-        done, seconds = self.bare_run("tests", self.random_commits)
-        speeds["tests"] = done / seconds
-        done, cost = self.random_tests(self.random_commits)
-        speeds["regress"] = done / cost.cpu
-        return speeds
+            trials["QEMU"] = on_program(self.rounds * LONGER, *qemu)
+            trials["QEMU log"] = on_program(1 + self.rounds // SHORTER, *qemu, *log)
+        return trials
 
 
 def print_table(title: str, heads: list[str], rows: dict[str, list[str]]) -> None:
@@ -156,8 +173,18 @@ def print_table(title: str, heads: list[str], rows: dict[str, list[str]]) -> Non
 
 def best_speeds(bench: Bench, repeats: int) -> dict[str, float]:
     """Other work on the host only ever slows a run, so the best one is the nearest to the truth."""
-    runs = [bench.speeds() for _ in range(repeats)]
-    return {name: max(run[name] for run in runs) for name in runs[0]}
+    trials = bench.trials()
+    laps = [
+        {name: (one.run(), one.start()) for name, one in trials.items()} for _ in range(repeats)
+    ]
+
+    def speed(name: str) -> float:
+        # Every run of a command has the same commits, so the least is the quickest.
+        commits, seconds = min(lap[name][0] for lap in laps)
+        few, start = min(lap[name][1] for lap in laps)
+        return (commits - few) / max(seconds - start, 1e-6)
+
+    return {name: speed(name) for name in trials}
 
 
 def print_speeds(speeds: dict[str, dict[str, float]]) -> None:
