@@ -138,9 +138,11 @@ def find_rows(core: Core, depth: int, cache_folder: Path) -> list[Row]:
     rows = [Row(core, core.top, core.top)]
     for path in sorted(instances, key=lambda path: path.split(".")):
         parents = [other for other in instances if path.startswith(f"{other}.")]
-        if len(parents) < depth:
+        # A core inside a core is the same hardware again, which would take as long again.
+        if len(parents) < depth and not instances[path].endswith("_core"):
+            indent = "  " * (1 + sum(not instances[one].endswith("_core") for one in parents))
             local_path = path.removeprefix(max(parents, key=len, default="") + ".")
-            label = f"{'  ' * (len(parents) + 1)}{instances[path]} {local_path}"
+            label = f"{indent}{instances[path]} {local_path}"
             rows.append(Row(core, label, f"{instances[path]}${core.top}.{path}"))
     return rows
 
@@ -193,8 +195,12 @@ def main() -> int:
         cores = find_cores(args.rtl, args.build, args.isa)
         rows = [row for core in cores for row in find_rows(core, args.depth, cache_folder)]
         print(f"synth: {len(rows)} modules, with logs in {cache_folder}", file=sys.stderr)
+        sizes = []
         with ThreadPoolExecutor(args.jobs) as pool:
-            sizes = list(pool.map(lambda row: synthesize(row, cache_folder), rows))
+            results = pool.map(lambda row: synthesize(row, cache_folder), rows)
+            for count, row in enumerate(rows, 1):
+                print(f"synth: [{count}/{len(rows)}] {row.label}", file=sys.stderr)
+                sizes.append(next(results))
     except (SynthError, OSError) as error:
         print(f"synth: {error}", file=sys.stderr)
         return 1

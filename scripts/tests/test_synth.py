@@ -73,6 +73,15 @@ def test_counts_cells_of_the_core_and_its_units(tmp_path: Path) -> None:
     assert core["LUT4"] == store["LUT4"] + 16
 
 
+def test_a_wrapped_core_is_synthesized_once(tmp_path: Path) -> None:
+    wrapper = """module toy_core (input clk, input [15:0] a, b, output [15:0] sum);
+                   inner_core u_core (.clk, .a, .b, .sum, .y(), .product(), .x(), .held());
+                 endmodule"""
+    write_design(tmp_path, DESIGN.replace("toy_core", "inner_core") + wrapper)
+    assert list(table(tmp_path)) == ["toy_core", "toy_hold u_hold", "toy_store u_store"]
+    assert "[3/3]   toy_store u_store" in synth(tmp_path).stderr
+
+
 def test_cache_follows_content(tmp_path: Path) -> None:
     design = """module toy_core (input clk, input [toy_opcode_pkg::Width-1:0] d,
                                  output logic [toy_opcode_pkg::Width-1:0] q);
