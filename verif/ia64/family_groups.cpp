@@ -19,6 +19,14 @@ bool is_qualified(const Machine& machine, Packet::Part part) {
   return qp == nullptr || ((pr >> qp->field(part.word)) & 1) != 0;
 }
 
+// It depends on an alloc, even where neither happens to rename or to spill.
+bool must_wait_for_alloc(const Machine& machine, Packet::Part part) {
+  const std::string_view name = part.instruction->name;
+  const bool asks_stack_engine =
+      name.find("ar.bsp") != name.npos || name.find("ar.rnat") != name.npos;
+  return part.instruction->unit == "loop" || (asks_stack_engine && is_qualified(machine, part));
+}
+
 }  // namespace
 
 InstructionGroup::InstructionGroup(const Isa& isa)
@@ -71,6 +79,7 @@ bool InstructionGroup::admits(const Machine& machine, const Step& step,
   if (must_end_ || (has_begun_ && starts_group(*instruction))) return false;
   // The one rule about a write after a read.
   if (has_read_p63_ && instruction->unit == "loop") return false;
+  if (has_allocated_ && must_wait_for_alloc(machine, {instruction, word})) return false;
   if (claims_.empty()) return true;
 
   const bool is_float = unit_of(word) == Unit::kF;
@@ -96,6 +105,7 @@ bool InstructionGroup::admits(const Machine& machine, const Step& step,
 void InstructionGroup::add(const Machine& machine, const Step& step, const Observation& seen) {
   if (step.effects.trap != Trap::kNone || step.effects.flow != Flow::kNext) return stop();
   has_begun_ = true;
+  has_allocated_ |= step.packet.part.front().instruction->name == "alloc";
   must_end_ = ends_group(*step.packet.part.front().instruction);
   has_read_p63_ |= std::ranges::any_of(seen.reads, [&](const WordRead& read) {
     return read.slot == pr_ + 1 && (read.mask & kP63) != 0;
@@ -105,7 +115,7 @@ void InstructionGroup::add(const Machine& machine, const Step& step, const Obser
 
 void InstructionGroup::stop() {
   claims_.clear();
-  has_begun_ = must_end_ = has_read_p63_ = false;
+  has_begun_ = has_allocated_ = must_end_ = has_read_p63_ = false;
 }
 
 }  // namespace assay::ia64

@@ -37,6 +37,7 @@ class InstructionGroup {
   std::vector<Claim> claims_;
   mutable std::vector<Claim> asked_;
   bool has_begun_ = false;
+  bool has_allocated_ = false;
   bool must_end_ = false;
   bool has_read_p63_ = false;
 };
