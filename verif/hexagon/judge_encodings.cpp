@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <regex>
+
 #include "golden_model/isa/hexagon/packet.hpp"
 #include "verif/crosscheck/llvm_mc.hpp"
 #include "verif/crosscheck/rounds.hpp"
@@ -172,6 +174,7 @@ std::string_view left_out_as(const Reading& reading) {
       {"supervisor", 0xfc00'0000, 0x6400'0000},
       {"supervisor", 0xfc00'0000, 0x6c00'0000},
       {"memw_phys", 0xffe0'2000, 0x9200'2000},
+      {"memcpy", 0xffe0'00ff, 0x9200'0040},
       {"data cache control", 0xff00'0000, 0xa200'0000},
       {"data cache control", 0xff00'0000, 0xa400'0000},
       {"level 2 cache control", 0xff00'0000, 0xa600'0000},
@@ -188,18 +191,28 @@ std::string_view left_out_as(const Reading& reading) {
   return found == kLeftOut.end() ? "" : found->name;
 }
 
-// The word is defined once its pairs are made even.
-bool ignored_odd_pair(const Reading& reading) {
+// The word is defined once these of its operands are made even.
+bool is_defined_if_even(const Reading& reading, bool (*is_chosen)(const OperandType&)) {
   const std::uint32_t word = reading.undefined_word();
   return word != 0 && std::ranges::any_of(reading.isa.instructions, [&](const Instruction& one) {
-           if ((word & one.mask) != one.match) return false;
            Word even = word;
            for (const Operand& operand : one.operands) {
-             if (operand.type->words == 2)
+             if (is_chosen(*operand.type))
                even = operand.with_field(even, operand.field(even) & ~1U);
            }
-           return one.length(even) != 0;
+           return (word & one.mask) == one.match && one.length(even) != 0;
          });
+}
+
+bool ignored_odd_pair(const Reading& reading) {
+  return is_defined_if_even(reading, [](const OperandType& type) { return type.words == 2; });
+}
+
+bool took_vector_as_new_value(const Reading& reading) {
+  static const std::regex kNewVectorText(R"(\bv\d+\.new)");
+  return std::regex_search(reading.text, kNewVectorText) &&
+         is_defined_if_even(reading,
+                            [](const OperandType& type) { return (type.traits & kNewValue) != 0; });
 }
 
 bool dropped_last_extender(const Reading& reading) {
@@ -211,6 +224,7 @@ bool dropped_last_extender(const Reading& reading) {
 void judge_illegal(const Reading& reading, Tally& tally) {
   static const std::vector<KnownFault<Reading>> kFaults{
       {"LLVM ignores the low bit of a pair's number", ignored_odd_pair},
+      {"LLVM reads half of a vector pair as a scalar's new value", took_vector_as_new_value},
       {"LLVM drops an extender that ends a packet", dropped_last_extender}};
   if (reading.text.empty()) {
     ++tally.agreed;
@@ -228,7 +242,7 @@ void judge_illegal(const Reading& reading, Tally& tally) {
 
 //--- Packets that llvm-mc emits, and we refuse --------------------------------------------------
 
-// It pairs add(Rx,##1) or add(Rx,##-1) as a half that has no constant.
+// It pairs add(Rx,##1), add(Rx,##-1) or Rd=##-1 as a half that has no constant.
 bool left_extender_before_half(const Reading& reading) {
   const int words = reading.packet.bytes / 4;
   if (reading.packet.count != 0 || words < 2 || parse_of(reading.last_word()) != Parse::kDuplex)
@@ -238,7 +252,8 @@ bool left_extender_before_half(const Reading& reading) {
   return before != nullptr && (before->traits & kExtender) != 0 &&
          reading.isa.decode(reading.last_word()).count != 0 &&
          (reading.text.find("##1)") != std::string::npos ||
-          reading.text.find("##-1)") != std::string::npos);
+          reading.text.find("##-1)") != std::string::npos ||
+          reading.text.find("=##4294967295") != std::string::npos);
 }
 
 bool missed_accumulation_into_pair(const Reading& reading) {
@@ -249,8 +264,16 @@ bool missed_accumulation_into_pair(const Reading& reading) {
          });
 }
 
+// It does refuse the same with p3:0, which is c4.
+bool missed_predicates_in_pair(const Reading& reading) {
+  const char* reason = reading.packet.forbidden;
+  return reason != nullptr && std::string_view(reason).starts_with("a late write") &&
+         reading.text.find("c5:4=") != std::string::npos;
+}
+
 const std::vector<KnownFault<Reading>> kEmittedFaults{
-    {"LLVM leaves an extender before a half that adds 1 or -1", left_extender_before_half},
+    {"LLVM leaves an extender before a half whose 1 or -1 is implied", left_extender_before_half},
+    {"LLVM does not see the predicates in c5:4", missed_predicates_in_pair},
     {"LLVM lets a pair accumulate into the register of a .tmp load",
      missed_accumulation_into_pair}};
 

@@ -188,6 +188,16 @@ bool has_reversed_result_in_company(const Packet& packet) {
          });
 }
 
+// QEMU logs the predicate of a compound for both halves, and dies past five entries.
+bool overruns_predicate_log(const Packet& packet) {
+  int logged = 0;
+  for (const Packet::Part& part : packet.parts()) {
+    const auto written = static_cast<unsigned>((written_by(part) & kPredicates) >> kP0);
+    logged += std::popcount(written) * (has(part, kJump) ? 2 : 1);
+  }
+  return logged > 5;
+}
+
 class Qemu : public Emulator {
  public:
   explicit Qemu(const Isa& isa) : vector_(isa.find_register("v0")) {
@@ -210,7 +220,7 @@ class Qemu : public Emulator {
     const auto is_known = [&](const Packet::Part& part) { return knows(*part.instruction); };
     return std::ranges::all_of(packet.parts(), is_known) && ends_as_qemu_can(test) &&
            fits_in_memory(test) && !has_absolute_address_beside_gp(test) &&
-           !has_reversed_result_in_company(packet);
+           !has_reversed_result_in_company(packet) && !overruns_predicate_log(packet);
   }
 
   // A case that goes astray kills QEMU, which then starts again with the next.

@@ -7,4 +7,4 @@ list(TRANSFORM present REPLACE - _)
 target_compile_definitions(assay-crosscheck-tests PRIVATE ${present})
 catch_discover_tests(assay-crosscheck-tests TEST_PREFIX "crosscheck: ")
 
-add_test(NAME "crosscheck: the command" COMMAND assay crosscheck --seed 1 --count 4000)
+add_test(NAME "crosscheck: the command" COMMAND assay crosscheck)

@@ -17,9 +17,16 @@ using Catch::Matchers::ContainsSubstring;
 using Checker = Tally (*)(const Crosscheck&);
 
 Tally check(Checker checker, const Isa& isa, std::uint64_t count,
-            const std::vector<std::string>& patterns = {}) {
+            const std::vector<std::string>& patterns = {}, std::uint64_t seed = 1) {
   const Catalog catalog(isa, select_instructions(isa, patterns));
-  return checker({catalog, find_judge(isa), 1, count});
+  return checker({catalog, find_judge(isa), seed, count});
+}
+
+[[maybe_unused]] Tally own_check(std::string_view subject, const Isa& isa, std::uint64_t count,
+                                 const std::vector<std::string>& patterns = {},
+                                 std::uint64_t seed = 1) {
+  const auto found = std::ranges::find(find_judge(isa).own_checks, subject, &OwnCheck::subject);
+  return check(found->run, isa, count, patterns, seed);
 }
 
 void require_clean(const Tally& tally) {
@@ -295,6 +302,16 @@ TEST_CASE("QEMU catches wrong Hexagon registers, stores, jumps and vectors") {
   }
 }
 
+TEST_CASE("the rare faults of Hexagon's judges are known") {
+  const Isa& isa = find_isa("hexagon");
+  require_clean(check(check_results, isa, 500, {"J4_cmpgt_?p0_jump*", "C2_cmpeqp"}));
+
+  const Tally illegal = own_check("illegal words", isa, 150'000, {}, 7);
+  require_clean(illegal);
+  CHECK(illegal.out_of_scope.contains("memcpy"));
+  CHECK(illegal.known.contains("LLVM reads half of a vector pair as a scalar's new value"));
+}
+
 TEST_CASE("LLVM catches swapped Hexagon opcodes") {
   Mistaken mistaken("hexagon");
   std::swap(mistaken["A2_and"].match, mistaken["A2_or"].match);
@@ -303,13 +320,21 @@ TEST_CASE("LLVM catches swapped Hexagon opcodes") {
 }
 
 #endif
-#ifdef ASSAY_HAS_ia64
+#ifdef ASSAY_HAS_hexagon_hvx64
 
-Tally own_check(std::string_view subject, const Isa& isa, std::uint64_t count,
-                const std::vector<std::string>& patterns = {}) {
-  const auto found = std::ranges::find(find_judge(isa).own_checks, subject, &OwnCheck::subject);
-  return check(found->run, isa, count, patterns);
+TEST_CASE("the rare packets that llvm-mc should have refused are known") {
+  const Isa& isa = find_isa("hexagon-hvx64");
+  for (const auto& [seed, fault] :
+       {std::pair{3, "LLVM does not see the predicates in c5:4"},
+        std::pair{4, "LLVM leaves an extender before a half whose 1 or -1 is implied"}}) {
+    const Tally tally = own_check("assembled packets", isa, 20'000, {}, seed);
+    require_clean(tally);
+    CHECK(tally.known.contains(fault));
+  }
 }
+
+#endif
+#ifdef ASSAY_HAS_ia64
 
 TEST_CASE("binutils catch swapped IA-64 opcodes, and a bit that is not blank") {
   Mistaken mistaken("ia64");
@@ -327,6 +352,12 @@ TEST_CASE("objdump catches an IA-64 form that we wrongly call illegal") {
   const Tally tally = own_check("illegal words", mistaken.isa(), 40'000);
   CHECK(!tally.passed());
   CHECK(tally.reports.contains("add"));
+}
+
+TEST_CASE("a stop stands between an alloc and a loop branch or a move of the stack engine") {
+  require_clean(
+      own_check("random groups", find_isa("ia64"), 20'000,
+                {"alloc", "br.cexit", "br.wtop", "mov.m/*-ar.bsp*", "mov.m/*-ar.rnat*", "add"}));
 }
 
 TEST_CASE("GNU as catches random groups that break a dependence rule") {
