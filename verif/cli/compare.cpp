@@ -102,7 +102,8 @@ int run(const CompareCommand& command) {
     return kFailed;
   }
   if (outcome.failure) fmt::print("note: {}", outcome.failure->text());
-  fmt::print("{} instructions agree with the model\n", replay.agreed());
+  fmt::print("{} {} with the model\n", replay.agreed(),
+             replay.agreed() == 1 ? "instruction agrees" : "instructions agree");
   return kPassed;
 }
 
