@@ -1,4 +1,7 @@
 // The known faults of QEMU.
+#include <bit>
+#include <cmath>
+
 #include "golden_model/model/machine.hpp"
 #include "verif/mips/judge_qemu.hpp"
 #include "verif/mips/judge_stub.h"
@@ -171,6 +174,23 @@ bool missed_exact_underflow(const ResultDispute& dispute) {
          !underflowed(dispute, result_without(dispute, kUnderflowEnable));
 }
 
+bool missed_exact_subnormal_half(const ResultDispute& dispute) {
+  if (name_of(dispute) != "fexdo.h" || (before(dispute, kMsacsr) & kUnderflowEnable) == 0) {
+    return false;
+  }
+  const auto is_exact_subnormal = [](std::uint32_t single) {
+    const float units = std::ldexp(std::abs(std::bit_cast<float>(single)), 24);
+    return units >= 1 && units < 1024 && units == std::floor(units);
+  };
+  const Word word = dispute.last.word;
+  return std::ranges::any_of(
+      std::array{field(word, 15, 11), field(word, 20, 16)}, [&](std::uint32_t source) {
+        const Register& reg = dispute.test.isa->register_numbered(kW + static_cast<int>(source));
+        return std::ranges::any_of(std::span(dispute.before_last).subspan(reg.slot, reg.words()),
+                                   is_exact_subnormal);
+      });
+}
+
 bool flushed_half(const ResultDispute& dispute) {
   return is_one_of(name_of(dispute), {"fexdo.h", "fexupl.w", "fexupr.w"}) &&
          (before(dispute, kMsacsr) & kFlush) != 0;
@@ -217,6 +237,7 @@ std::vector<KnownFault<ResultDispute>> qemu_faults() {
       {"QEMU's FPU flushes no operand, and flushes a result with no flag",
        flushed_scalar_otherwise},
       {"QEMU's FPU does not trap on an enabled underflow that is exact", missed_exact_underflow},
+      {"QEMU misses an enabled underflow to an exact 16-bit float", missed_exact_subnormal_half},
       {"QEMU flushes 16-bit floats, which MSA exempts", flushed_half},
       {"QEMU aborts on an enabled MSA exception, so only the trap itself is judged", aborted},
       {"QEMU keeps the old Cause in ffql, ffqr and fclass", kept_old_cause},

@@ -151,6 +151,12 @@ TEST_CASE("an assembler that is missing, crashes or says nothing is an error") {
 
 #ifdef ASSAY_HAS_mips32
 
+TEST_CASE("QEMU's rare miss of an underflow in fexdo.h is known") {
+  const Tally tally = check(check_results, find_isa("mips32"), 1000, {"fexdo.h"});
+  require_clean(tally);
+  CHECK(tally.known.contains("QEMU misses an enabled underflow to an exact 16-bit float"));
+}
+
 TEST_CASE("an emulator that is missing or stops early is an error") {
   const auto error_with = [&](const std::string& name, const std::string& message) {
     const FakeTool tool(name, "exit 0");
