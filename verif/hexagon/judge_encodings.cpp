@@ -104,7 +104,17 @@ bool refused_full_duplex_packet(const Trip& trip) {
          trip.ours.refusal == trip.theirs.refusal;
 }
 
+// It finds a producer by its register, and so takes a .tmp load of that for the real one.
+bool mistook_producer(const Trip& trip) {
+  return trip.ours.refusal.find("new register producer") != std::string::npos &&
+         std::ranges::any_of(trip.packet.parts(), [&](const Packet::Part& part) {
+           return has(part, kNewVector) && ((part.word >> kTemporaryBit) & 1) == 0 &&
+                  trip.our_text.find(new_vector_text(part.word) + ".tmp") != std::string::npos;
+         });
+}
+
 const std::vector<KnownFault<Trip>> kLegalFaults{
+    {"LLVM takes a .tmp load for the producer of a new vector", mistook_producer},
     {"LLVM reads but will not write three words before a duplex", refused_full_duplex_packet},
     {"LLVM prints a jump that compares with -1 without its extension",
      lost_extension_beside_minus_one},

@@ -328,6 +328,12 @@ TEST_CASE("LLVM catches swapped Hexagon opcodes") {
 #endif
 #ifdef ASSAY_HAS_hexagon_hvx64
 
+TEST_CASE("the rare packet whose producer llvm-mc mistakes is known") {
+  const Tally tally = own_check("legal packets", find_isa("hexagon-hvx64"), 20'000, {}, 13);
+  require_clean(tally);
+  CHECK(tally.known.contains("LLVM takes a .tmp load for the producer of a new vector"));
+}
+
 TEST_CASE("the rare packets that llvm-mc should have refused are known") {
   const Isa& isa = find_isa("hexagon-hvx64");
   for (const auto& [seed, fault] :
