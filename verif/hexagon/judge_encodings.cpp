@@ -205,12 +205,13 @@ std::string_view left_out_as(const Reading& reading) {
 bool is_defined_if_even(const Reading& reading, bool (*is_chosen)(const OperandType&)) {
   const std::uint32_t word = reading.undefined_word();
   return word != 0 && std::ranges::any_of(reading.isa.instructions, [&](const Instruction& one) {
+           if ((word & one.mask) != one.match) return false;
            Word even = word;
            for (const Operand& operand : one.operands) {
              if (is_chosen(*operand.type))
                even = operand.with_field(even, operand.field(even) & ~1U);
            }
-           return (word & one.mask) == one.match && one.length(even) != 0;
+           return one.length(even) != 0;
          });
 }
 
